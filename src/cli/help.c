@@ -1,0 +1,86 @@
+#include "cli/command.h"
+
+enum { WIDTH = 80, HELP_COLUMN = 28 };
+
+/* Continues a line that has reached `column`, and starts further lines at `indent`. */
+static void wrap(struct sm_buffer *out, struct sm_text text, size_t column, size_t indent)
+{
+    struct sm_text word;
+    for (bool first = true; sm_text_next_word(&text, &word); first = false) {
+        if (column < indent) {
+            sm_buffer_printf(out, "%*s", (int)(indent - column), "");
+            column = indent;
+        } else if (first ? column > 0 : column + 1 + word.len > WIDTH) {
+            sm_buffer_printf(out, "\n%*s", (int)indent, "");
+            column = indent;
+        } else if (!first) {
+            sm_buffer_char(out, ' ');
+            column++;
+        }
+        sm_buffer_append(out, word.data, word.len);
+        column += word.len;
+    }
+    sm_buffer_char(out, '\n');
+}
+
+void sm_command_usage(struct sm_buffer *out, const struct sm_command *command)
+{
+    sm_buffer_puts(out, command->name);
+    if (sm_text_of(command->operands).len)
+        sm_buffer_printf(out, " %s", command->operands);
+    if (sm_command_option(command, 0))
+        sm_buffer_puts(out, " [options]");
+    if (command->wraps_command)
+        sm_buffer_puts(out, " [-- COMMAND...]");
+}
+
+void sm_option_usage(struct sm_buffer *out, const struct sm_option *option)
+{
+    if (option->letter)
+        sm_buffer_printf(out, "-%c, ", option->letter);
+    sm_buffer_printf(out, "--%s", option->name);
+    if (option->kind != SM_OPTION_FLAG)
+        sm_buffer_printf(out, " %s", option->value);
+}
+
+void sm_help_overview(struct sm_buffer *out)
+{
+    sm_buffer_puts(out,
+                   "silkmeter measures how smooth and how costly an Android app or a web page is.\n"
+                   "\nUsage: silkmeter COMMAND [options]\n\n");
+    for (const struct sm_command *const *command = sm_commands; *command; command++)
+        sm_buffer_printf(out, "  %-9s %s\n", (*command)->name, (*command)->summary);
+    sm_buffer_puts(
+        out, "\nsilkmeter COMMAND --help describes one command; --version prints the version.\n"
+             "Exit codes: 0 fine; 1 a budget or comparison failed; 2 bad usage or input;\n"
+             "3 could not measure, or the wrapped command failed.\n");
+}
+
+void sm_help_command(struct sm_buffer *out, const struct sm_command *command)
+{
+    sm_buffer_puts(out, "Usage: silkmeter ");
+    sm_command_usage(out, command);
+    sm_buffer_printf(out, "\n\n%s.\n", command->summary);
+
+    struct sm_text rest = sm_text_of(command->description);
+    struct sm_text line;
+    while (rest.len) {
+        struct sm_text paragraph = rest;
+        if (!sm_text_cut(paragraph, "\n\n", &paragraph, &rest))
+            rest.len = 0;
+        sm_buffer_char(out, '\n');
+        wrap(out, paragraph, 0, 0);
+    }
+    const struct sm_option *option;
+    for (size_t i = 0; (option = sm_command_option(command, i)); i++) {
+        sm_buffer_puts(out, i ? "" : "\nOptions:\n");
+        size_t line_start = out->len;
+        sm_buffer_puts(out, option->letter ? "  " : "      ");
+        sm_option_usage(out, option);
+        wrap(out, sm_text_of(option->help), out->len - line_start, HELP_COLUMN);
+    }
+    rest = sm_text_of(command->examples);
+    sm_buffer_puts(out, rest.len ? "\nExamples:\n" : "");
+    while (sm_text_next_line(&rest, &line))
+        sm_buffer_printf(out, "  %.*s\n", SM_TEXT_ARGS(line));
+}

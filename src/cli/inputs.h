@@ -1,0 +1,20 @@
+#ifndef SM_CLI_INPUTS_H
+#define SM_CLI_INPUTS_H
+
+#include "cli/args.h"
+#include "metrics/summary.h"
+
+/* Recordings named on the command line. A folder stands for the .silk files under it. Damaged
+ * lines are reported on stderr. Destroy the results even on false. */
+
+bool sm_inputs_load(struct sm_words paths, struct sm_recordings *out, struct sm_error *err);
+
+/* Holds one recording in memory at a time. `window` is as for sm_summary_add(). */
+bool sm_inputs_summarize(struct sm_words paths, const struct sm_range *window,
+                         struct sm_summary *out, struct sm_error *err);
+
+/* Writes to -o, or else to `otherwise` (NULL: stdout). It never replaces a recording. */
+bool sm_inputs_write_result(const struct sm_args *args, const char *otherwise,
+                            struct sm_text content, struct sm_error *err);
+
+#endif

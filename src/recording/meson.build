@@ -1,0 +1,6 @@
+sources += files(
+  'decoder.c',
+  'encode.c',
+  'schema.c',
+  'writer.c',
+)
