@@ -42,7 +42,7 @@ char *sm_format(const char *format, ...) SM_PRINTF(1, 2) SM_ALLOCATES;
 
 /* `item` points to each element of anything with `items` and `count`. */
 #define SM_EACH(item, vector) \
-    for (__typeof__ (&(vector)->items[0])(item) = (vector)->items; \
+    for (__typeof__((vector)->items[0]) *(item) = (vector)->items; \
          (item) && (item) < (vector)->items + (vector)->count; (item)++)
 
 static inline void *sm_grow(void *items, size_t *capacity, size_t wanted, size_t size)
