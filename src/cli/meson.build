@@ -1,5 +1,6 @@
 sources += files(
   'args.c',
+  'browser_options.c',
   'check.c',
   'collect.c',
   'commands.c',
