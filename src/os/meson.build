@@ -1,4 +1,5 @@
 sources += files(
+  'civetweb.c',
   'files.c',
   'interrupt.c',
   'lazy_library.c',
