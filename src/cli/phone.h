@@ -1,0 +1,23 @@
+#ifndef SM_CLI_PHONE_H
+#define SM_CLI_PHONE_H
+
+#include "android/device.h"
+#include "cli/args.h"
+
+/* -s/--serial and --adb-server, for commands that use one phone, or several at once. */
+extern const struct sm_option sm_phone_options[];
+extern const struct sm_option sm_phones_options[];
+
+/* Opens the phone that those options, or else the environment, name. */
+bool sm_phone_open(const struct sm_args *args, struct sm_device *device, struct sm_error *err);
+
+struct sm_devices {
+    struct sm_device *items;
+    size_t count;
+    size_t capacity;
+};
+
+/* Opens every -s, or the one default phone. Destroy the vector even on false. */
+bool sm_phones_open(const struct sm_args *args, struct sm_devices *devices, struct sm_error *err);
+
+#endif
