@@ -12,7 +12,6 @@ enum { SM_GFX_LAYOUT_CHANGED = 1, SM_GFX_SKIPPED = 8 }; /* among a frame's flags
 struct sm_gfx_frame {
     int64_t intended;  /* IntendedVsync; 0 in the older table in ms, which has no times */
     int64_t completed; /* FrameCompleted; 0 likewise */
-    int64_t presented; /* DisplayPresentTime; 0 where it is absent, stale or garbage */
     int64_t period;    /* FrameInterval; 0 before Android 12 */
     int64_t flags;
     int64_t stages[SM_STAGES];

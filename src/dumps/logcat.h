@@ -21,7 +21,7 @@ enum sm_log_kind {
     SM_LOG_FULLY_DRAWN,    /* likewise */
     SM_LOG_GC,             /* subject: the kind of collection; duration: its pauses; total */
     SM_LOG_SKIPPED_FRAMES, /* count */
-    SM_LOG_CRASH,          /* subject: the process, if the line names it; pid */
+    SM_LOG_CRASH,          /* only the pid tells whose */
     SM_LOG_ANR,            /* subject: the process */
 };
 

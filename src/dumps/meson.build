@@ -1,1 +1,20 @@
-sources += files()
+dumps_sources = files(
+  'am_start.c',
+  'battery.c',
+  'focus.c',
+  'getprop.c',
+  'gfxinfo.c',
+  'gpu.c',
+  'latency.c',
+  'layers.c',
+  'logcat.c',
+  'meminfo.c',
+  'package.c',
+  'proc.c',
+  'records.c',
+  'scan.c',
+  'thermal.c',
+  'timestats.c',
+  'traffic.c',
+)
+sources += dumps_sources

@@ -18,11 +18,18 @@ size_t sm_records_latency(struct sm_buffer *out, const struct sm_latency *poll, 
 /* A `pause` for the frames that were lost between `newest` and the first of a later poll. */
 void sm_records_lost(struct sm_buffer *out, int64_t newest, int64_t next);
 
-/* `renders` for the framestats intended after *newest, which moves on. With `layer` not NULL they
- * are also written as `frames`, for when gfxinfo is the only source. Unless this is the `last`
- * dump, unfinished frames at the end wait for the next. Returns how many there were. */
+/* How far a process's framestats have been written. Start `intended` where the run begins. */
+struct sm_framestats_cursor {
+    int64_t intended;
+    int64_t shown;
+};
+
+/* `renders` for the framestats after the cursor, which moves on. With `layer` not NULL they are
+ * also written as `frames`, for when gfxinfo is the only source: each at the first free vsync after
+ * it was complete. Unless this is the `last` dump, unfinished frames at the end wait for the next.
+ * Returns how many there were. */
 size_t sm_records_framestats(struct sm_buffer *out, const struct sm_gfxinfo *info,
-                             const char *layer, bool last, int64_t *newest);
+                             const char *layer, bool last, struct sm_framestats_cursor *cursor);
 
 /* `renders` at `t` for the older table in ms. */
 void sm_records_untimed_frames(struct sm_buffer *out, int64_t t, const struct sm_gfxinfo *info);
