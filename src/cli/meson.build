@@ -21,3 +21,4 @@ sources += files(
   'video.c',
   'web.c',
 )
+subdir('manual')

@@ -7,4 +7,8 @@ sources += files(
   'process.c',
   'stream.c',
 )
-sources += files(host_machine.system() == 'windows' ? 'platform_windows.c' : 'platform_unix.c')
+if host_machine.system() == 'windows'
+  sources += files('platform_windows.c', 'spawn_windows.c')
+else
+  sources += files('platform_unix.c')
+endif

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <uv.h>
 
-/* All that differs between systems: platform_unix.c and platform_windows.c. */
+/* All that differs between systems: platform_unix.c and the two *_windows.c files. */
 
 /* Once, first: UTF-8 and colours on the console, binary stdout, no SIGPIPE. */
 void sm_platform_init(void);

@@ -1,0 +1,1 @@
+sources += files('bash.c', 'fish.c', 'man.c', 'markdown.c', 'parts.c', 'powershell.c', 'zsh.c')
