@@ -1,6 +1,7 @@
 #include "base/sorted.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static int64_t time_at(const void *items, size_t size, size_t index)
 {
@@ -46,4 +47,17 @@ void sm_sort_doubles(double *values, size_t count)
 {
     if (count > 1)
         qsort(values, count, sizeof *values, by_value);
+}
+
+double sm_median(double *values, size_t count)
+{
+    sm_sort_doubles(values, count);
+    return (values[(count - 1) / 2] + values[count / 2]) / 2;
+}
+
+void sm_drop_first(void *items, size_t *count, size_t size, size_t how_many)
+{
+    *count -= how_many;
+    if (how_many)
+        memmove(items, (char *)items + how_many * size, *count * size);
 }

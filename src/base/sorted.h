@@ -16,6 +16,14 @@ size_t sm_first_at(const void *items, size_t count, size_t size, int64_t time);
 #define sm_vector_first_at(vector, time) \
     sm_first_at((vector)->items, (vector)->count, sizeof *(vector)->items, time)
 
+/* Removes the first `how_many` items. */
+#define sm_vector_drop(vector, how_many) \
+    sm_drop_first((vector)->items, &(vector)->count, sizeof *(vector)->items, how_many)
+void sm_drop_first(void *items, size_t *count, size_t size, size_t how_many);
+
 void sm_sort_doubles(double *values, size_t count);
+
+/* Sorts the values, of which there is at least one. */
+double sm_median(double *values, size_t count);
 
 #endif

@@ -2,6 +2,7 @@
 #define SM_CLI_OUTPUT_H
 
 #include "cli/args.h"
+#include "metrics/summary.h"
 #include "recording/writer.h"
 
 /* What every measuring command does with its result: the recording, the report, the summary. */
@@ -14,6 +15,9 @@ struct sm_output {
     struct sm_writer writer;
     const char *run_info[5];
     char *commit;
+    /* Optional: judges the result, in place of printing the summary. */
+    bool (*judge)(const struct sm_output *output, const struct sm_summary *summary,
+                  const char *failure, struct sm_error *err);
 };
 
 /* Call this before anything that can fail to measure, so that --json is always answered.

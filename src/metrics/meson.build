@@ -1,1 +1,18 @@
-sources += files()
+sources += files(
+  'distribution.c',
+  'frame_formulas.c',
+  'frame_sums.c',
+  'judge.c',
+  'metric.c',
+  'recording.c',
+  'run.c',
+  'scenes.c',
+  'series.c',
+  'series_formulas.c',
+  'series_query.c',
+  'sheet.c',
+  'summary.c',
+  'table.c',
+  'tally.c',
+  'timeline.c',
+)

@@ -38,6 +38,8 @@ struct sm_metric {
     const char *label[SM_LANGUAGES];
     const char *definition[SM_LANGUAGES];
 
+    const char *absent; /* why it has no value, where the source gave no reason; may be NULL */
+
     enum sm_merge merge;
     struct sm_tally (*tally)(const struct sm_scope *scope, const struct sm_metric *metric);
     const char *source; /* the series or kind of event that `tally` reads, if not the key */
@@ -57,6 +59,9 @@ struct sm_metric *sm_metric_new_for_app(const char *name, bool peak);
 
 /* NaN if it has none. */
 double sm_metric_value(const struct sm_metric *metric, const struct sm_scope *scope);
+
+/* To the precision that outputs give. */
+double sm_metric_round(const struct sm_metric *metric, double value);
 
 /* Appends a value as people read it, with its unit: "59.8 fps", "212 MB". */
 void sm_metric_format(struct sm_buffer *out, const char *unit, double value);

@@ -68,6 +68,7 @@ struct sm_run {
     SM_VECTOR(struct sm_event) events; /* in order of time */
     SM_VECTOR(struct sm_picture) pictures;
     SM_VECTOR(struct sm_scene_mark) scene_marks;
+    int64_t forgotten_janks;
 };
 
 /* `record` is of type SM_RECORD_RUN. */
@@ -77,6 +78,9 @@ void sm_run_free(struct sm_run *run);
 /* Add any number of records, then settle the run before reading it. Both can be repeated. */
 void sm_run_add(struct sm_run *run, const struct sm_record *record);
 void sm_run_settle(struct sm_run *run);
+
+/* Keeps only the last minute, so that a status line costs no more memory as a run goes on. */
+void sm_run_forget(struct sm_run *run);
 
 /* The scenario's name, else the package, URL or file, else the kind. */
 const char *sm_run_title(const struct sm_run *run);

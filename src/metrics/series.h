@@ -31,6 +31,9 @@ struct sm_series {
     size_t present;        /* in the sum of a level: subjects that have a reading */
 };
 
+/* Names of an app's own values beyond this many are ignored. */
+enum { SM_APP_VALUES_MAX = 1000 };
+
 /* Threads have no sum: that is "cpu_ticks". */
 #define SM_THREAD_TICKS "thread_ticks"
 
@@ -38,17 +41,20 @@ struct sm_series_set {
     SM_VECTOR(struct sm_series *) all; /* in order of first appearance */
     struct sm_map by_name;
     struct sm_map by_tid;
-    struct sm_buffer key;
+    size_t app_count;
 };
 
 /* Takes samples, counters, results, app values, exits and thread records. */
 void sm_series_set_add(struct sm_series_set *set, const struct sm_record *record);
 /* Nothing was observed from `at` on: levels end, and counters take a new baseline. */
 void sm_series_set_interrupt(struct sm_series_set *set, int64_t at);
+void sm_series_set_forget(struct sm_series_set *set, int64_t before);
 void sm_series_set_destroy(struct sm_series_set *set);
 
 /* The sum over all subjects, or NULL. */
 const struct sm_series *sm_series_find(const struct sm_series_set *set, const char *name);
+/* An app's names are apart from silkmeter's. */
+const struct sm_series *sm_series_find_app(const struct sm_series_set *set, const char *name);
 
 /* All three take NULL, which has no data. The mean is weighted by time for a level. */
 struct sm_tally sm_series_mean(const struct sm_series *series, struct sm_range range);

@@ -21,7 +21,7 @@ struct sm_figures {
     size_t capacity;
 };
 
-/* NULL if the metric is not expected here and has no value. */
+/* NULL if the metric is not expected here and has no value, or if `figures` is NULL. */
 const struct sm_figure *sm_figures_find(const struct sm_figures *figures, const char *key);
 
 struct sm_scene_figures {
@@ -42,14 +42,20 @@ struct sm_sheet {
 /* The whole run if `scene` is NULL; NULL if there is no such scene. */
 const struct sm_figures *sm_sheet_figures(const struct sm_sheet *sheet, const char *scene);
 
+/* Returns the new scene's empty figures. `name` is borrowed. */
+struct sm_figures *sm_sheet_add_scene(struct sm_sheet *sheet, const char *name);
+
 /* Runs that are repeats of each other: one scenario, on one kind of device. */
 struct sm_group {
     const char *title;  /* as sm_run_title() */
     const char *kind;   /* of the runs */
     const char *device; /* "" if unknown */
+    const char *mode;   /* of a launch; else "" */
     SM_VECTOR(struct sm_sheet) runs;
     struct sm_sheet median;
 };
+
+bool sm_run_in_group(const struct sm_run *run, const struct sm_group *group);
 
 /* All zeros is empty. */
 struct sm_summary {

@@ -14,6 +14,7 @@ enum sm_frame_flag {
     SM_FRAME_NEW_LAYER = 1 << 2,
     SM_FRAME_HAS_LAG = 1 << 3,
     SM_FRAME_LAG_CHANGED = 1 << 4,
+    SM_FRAME_OBSERVED = (1 << 5) - 1,
     /* Judged. With neither of the first two, the gap before the frame was idle. */
     SM_FRAME_WHOLE_GAP = 1 << 5,
     SM_FRAME_PART_OF_GAP = 1 << 6,
@@ -45,6 +46,7 @@ struct sm_pause {
 /* Every vector is in order of time once settled. */
 struct sm_timeline {
     bool observed; /* a source was watching, so no frames means 0 */
+    bool reported; /* and it reports dropped slots itself */
     SM_VECTOR(int64_t) at;
     SM_VECTOR(uint16_t) flags;
     SM_VECTOR(struct sm_timed) stalls;  /* frame times of the SM_FRAME_PART_OF_GAP frames */
@@ -63,6 +65,8 @@ struct sm_timeline {
 void sm_timeline_add(struct sm_timeline *timeline, const struct sm_record *record,
                      int64_t not_before);
 void sm_timeline_settle(struct sm_timeline *timeline);
+/* Lets go of what came before `time`, and returns how many janks that held. */
+int64_t sm_timeline_forget(struct sm_timeline *timeline, int64_t time);
 void sm_timeline_destroy(struct sm_timeline *timeline);
 
 int64_t sm_timeline_stall(const struct sm_timeline *timeline, int64_t at);
@@ -79,6 +83,9 @@ static inline int64_t sm_frame_time(const struct sm_timeline *timeline, size_t i
 
 /* The refresh period at a time; 0 if unknown. */
 int64_t sm_timeline_period(const struct sm_timeline *timeline, int64_t at);
+
+int64_t sm_timeline_slots(const struct sm_timeline *timeline, enum sm_slot_kind kind,
+                          struct sm_range range);
 
 /* How frame `index` was made, or NULL. */
 const struct sm_render *sm_timeline_render(const struct sm_timeline *timeline, size_t index);

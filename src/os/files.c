@@ -25,6 +25,12 @@ bool sm_path_exists(const char *path)
     return status_of(path, true, &status);
 }
 
+bool sm_path_is_file(const char *path)
+{
+    uv_stat_t status;
+    return status_of(path, true, &status) && (status.st_mode & S_IFMT) == S_IFREG;
+}
+
 bool sm_path_is_folder(const char *path)
 {
     return is_folder(path, true);
@@ -130,7 +136,7 @@ bool sm_path_remove(const char *path)
 static char *program_in(struct sm_text folder, const char *rest)
 {
     char *path = sm_format("%.*s%s%s", SM_TEXT_ARGS(folder), folder.len ? "/" : "", rest);
-    if (sm_path_exists(path) && !sm_path_is_folder(path))
+    if (sm_path_is_file(path))
         return path;
     free(path);
     return NULL;

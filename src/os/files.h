@@ -7,6 +7,7 @@
 /* Returned strings are the caller's to free(). */
 
 bool sm_path_exists(const char *path);
+bool sm_path_is_file(const char *path); /* a regular one */
 bool sm_path_is_folder(const char *path);
 bool sm_paths_are_one_file(const char *a, const char *b);
 

@@ -1,6 +1,7 @@
 sources += files(
   'decoder.c',
   'encode.c',
+  'reader.c',
   'schema.c',
   'writer.c',
 )

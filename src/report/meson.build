@@ -1,1 +1,5 @@
-sources += files()
+sources += files(
+  'json.c',
+  'terminal.c',
+  'text_table.c',
+)

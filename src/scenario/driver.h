@@ -8,7 +8,7 @@
  * All calls come from one thread, for each run in this order:
  *   open, step (set-up)..., start, step..., stop, close
  * `stop` follows every successful `start` and `close` every successful `open`, also after a failed
- * step or Ctrl-C. */
+ * step or Ctrl-C. A warm-up has the same steps without `start` and `stop`. */
 struct sm_driver {
     /* Gets a clean browser, or reaches the phone and lets it cool. */
     bool (*open)(struct sm_driver *driver, const struct sm_scenario *scenario,
@@ -32,5 +32,8 @@ struct sm_driver {
  * of the measured steps, unless it is NULL. A run that fails gets the `error` info. */
 bool sm_scenario_run(const struct sm_scenario *scenario, struct sm_driver *driver,
                      struct sm_writer *writer, struct sm_error *err);
+
+/* Overwrites the scenario's secrets in a message. */
+void sm_scenario_conceal(const struct sm_scenario *scenario, char *text);
 
 #endif

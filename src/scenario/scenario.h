@@ -40,6 +40,7 @@ struct sm_step {
     enum sm_step_kind kind;
     int line; /* in the suite file; 0 if it has none */
     const char *text;
+    const char *const *argv; /* of a command that is run without a shell, in place of `text` */
     const char *selector;
     const char *target; /* a selector */
     struct sm_position at;
@@ -80,6 +81,7 @@ struct sm_page_settings {
 struct sm_scenario {
     const char *name;
     int line;
+    const char *folder;    /* of the suite file, where host commands run */
     const char *package;   /* an app's; or */
     const char *url;       /* a page's, opened as the first measured step */
     const char *shown_url; /* the URL with ${NAME} left in place of secrets */
