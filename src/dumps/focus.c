@@ -63,8 +63,7 @@ static bool read_lone_record(struct sm_text text, struct sm_focus *out)
 {
     struct sm_text line;
     if (!sm_text_has(text, "TOP-RESUMED") ||
-        !sm_text_cut(text, "mActivityComponent=", NULL, &line) ||
-        !sm_text_next_line(&line, &line) || !read_component(line, out))
+        !sm_text_cut(text, "mActivityComponent=", NULL, &line) || !read_component(line, out))
         return false;
     out->user = SM_MAX(0, sm_scan_count_after(text, "userId="));
     return true;

@@ -1,1 +1,2 @@
-names = []
+names = ['device_output', 'frames', 'resources', 'system']
+helpers = files('facts.c', 'readings.c')
