@@ -1,1 +1,1 @@
-sources += files()
+sources += files('adb.c', 'choose.c', 'replies.c', 'server.c', 'sync.c')

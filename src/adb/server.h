@@ -21,6 +21,12 @@ char *sm_adb_server_address(const struct sm_adb_server *server);
 struct sm_stream *sm_adb_server_connect(const struct sm_adb_server *server, int64_t deadline,
                                         struct sm_error *err);
 
+/* Runs `adb start-server` if the server is on this machine and nothing listens there. */
+bool sm_adb_server_ensure(const struct sm_adb_server *server, struct sm_error *err);
+
+/* Words a read or write that failed; always false. */
+bool sm_adb_fail_io(enum sm_io io, struct sm_error *err);
+
 /* Sends a request on a new connection, or on one that leads to a phone, and awaits its OKAY. */
 bool sm_adb_request(struct sm_stream *stream, const char *request, int64_t deadline,
                     struct sm_error *err);

@@ -8,8 +8,12 @@ enum { SM_PACKAGE_MAX = 256 };
 /* An installed app. Plain data. Its package holds nothing that a shell would need quoted. */
 struct sm_app {
     char package[SM_PACKAGE_MAX];
-    char version[64]; /* empty if unknown */
+    char version[64];   /* empty if unknown */
+    char launcher[512]; /* as the package's dump has it; prefer sm_app_launcher() */
 };
+
+/* False, with the reason, for what cannot be a package's name. */
+bool sm_package_check_name(const char *package, struct sm_error *err);
 
 /* Finds `package`, or with NULL the app in front. A name that is not installed is an error that
  * offers the nearest one. */

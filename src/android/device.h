@@ -20,12 +20,21 @@ struct sm_device {
 bool sm_device_open(struct sm_device *device, const char *server, const char *serial,
                     struct sm_error *err);
 
+/* Fills all but `adb` from the output of getprop. */
+void sm_device_describe(struct sm_device *device, struct sm_text properties);
+
 /* Runs a command that must exit with 0, and appends what it printed to `output`, which may be
  * NULL. Quote foreign words with sm_escape_shell(). For any status use sm_adb_shell(). */
 bool sm_device_run(const struct sm_device *device, const char *command, int64_t deadline,
                    struct sm_buffer *output, struct sm_error *err);
 
-/* Writes the info `device`, `android` and `serial` of a run that has begun. */
+/* The info `device`, `android` and `serial`: borrowed pairs of key and value, ending in NULL. */
+struct sm_device_info {
+    const char *pairs[7];
+};
+struct sm_device_info sm_device_info(const struct sm_device *device);
+
+/* Writes that info into a run that has begun. */
 void sm_device_write_info(const struct sm_device *device, struct sm_writer *writer);
 
 #endif

@@ -1,1 +1,16 @@
-sources += files()
+sources += files(
+  'agent.c',
+  'app.c',
+  'courier.c',
+  'detached.c',
+  'device.c',
+  'driver.c',
+  'environment.c',
+  'follower.c',
+  'input.c',
+  'link.c',
+  'marks.c',
+  'plan.c',
+  'session.c',
+  'transcript.c',
+)

@@ -14,6 +14,7 @@ sources += files(
   'launch.c',
   'manual.c',
   'mark.c',
+  'phone.c',
   'output.c',
   'record.c',
   'report.c',

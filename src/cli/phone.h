@@ -7,6 +7,8 @@
 /* -s/--serial and --adb-server, for commands that use one phone, or several at once. */
 extern const struct sm_option sm_phone_options[];
 extern const struct sm_option sm_phones_options[];
+/* --adb-server alone */
+extern const struct sm_option sm_adb_server_options[];
 
 /* Opens the phone that those options, or else the environment, name. */
 bool sm_phone_open(const struct sm_args *args, struct sm_device *device, struct sm_error *err);

@@ -1,4 +1,5 @@
 sources += files(
+  'append.c',
   'decoder.c',
   'encode.c',
   'reader.c',
