@@ -51,17 +51,27 @@ static void write_renders(struct sm_buffer *out, int64_t t, const struct sm_gfx_
     sm_record_encode(out, &record);
 }
 
-/* Before Android 12 framestats has no period, but every IntendedVsync lies on the display's grid.
- */
-static int64_t smallest_step(const struct sm_gfxinfo *info)
+/* Before Android 12 framestats has no period, but IntendedVsync lies on the display's grid. So it
+ * is the mean of the short steps; the very shortest are corrections of that grid. */
+static int64_t period_from_steps(const struct sm_gfxinfo *info)
 {
-    int64_t step = 0;
-    for (size_t i = 1; i < info->frames.count; i++) {
-        int64_t gap = info->frames.items[i].intended - info->frames.items[i - 1].intended;
-        if (gap > 2 * SM_MS && gap < 35 * SM_MS && (!step || gap < step))
-            step = gap;
+    int64_t steps[BATCH];
+    size_t count = 0;
+    for (size_t i = 1; i < info->frames.count && count < BATCH; i++) {
+        int64_t step = info->frames.items[i].intended - info->frames.items[i - 1].intended;
+        if (step > 4 * SM_MS && step < 21 * SM_MS)
+            steps[count++] = step;
     }
-    return step;
+    sm_sort_by_time(steps, count, sizeof *steps);
+    int64_t sum = 0;
+    int64_t alike = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (16 * llabs(steps[i] - steps[count / 4]) < steps[count / 4]) {
+            sum += steps[i];
+            alike++;
+        }
+    }
+    return alike ? sum / alike : 0;
 }
 
 /* DisplayPresentTime is 0, stale or garbage on many phones, and always so for the newest frames.
@@ -79,19 +89,18 @@ static void write_shown(struct sm_buffer *out, const struct sm_gfx_frame *frames
 {
     int64_t at[BATCH];
     size_t shown = 0;
+    int64_t period = 0;
     for (const struct sm_gfx_frame *frame = frames; frame < frames + count; frame++) {
+        period = frame->period ? frame->period : step;
         /* What several windows drew for one vsync is one frame on the display. */
         if (frame->intended != cursor->intended)
-            at[shown++] = cursor->shown =
-                display_time(frame, frame->period ? frame->period : step, cursor->shown);
+            at[shown++] = cursor->shown = display_time(frame, period, cursor->shown);
         cursor->intended = frame->intended;
     }
     if (shown)
         sm_record_encode(
-            out,
-            &(struct sm_record){
-                SM_RECORD_FRAMES, at[0],
-                .frames = {layer, SM_DRAWING_ON_DEMAND, frames[count - 1].period, {at, shown}}});
+            out, &(struct sm_record){SM_RECORD_FRAMES, at[0],
+                                     .frames = {layer, SM_DRAWING_ON_DEMAND, period, {at, shown}}});
 }
 
 size_t sm_records_framestats(struct sm_buffer *out, const struct sm_gfxinfo *info,
@@ -101,7 +110,7 @@ size_t sm_records_framestats(struct sm_buffer *out, const struct sm_gfxinfo *inf
     size_t end = info->frames.count;
     while (!last && end > first && info->frames.items[end - 1].unfinished)
         end--;
-    int64_t step = smallest_step(info);
+    int64_t step = period_from_steps(info);
     for (size_t next = first; next < end; next += BATCH) {
         const struct sm_gfx_frame *frames = info->frames.items + next;
         size_t count = SM_MIN(end - next, BATCH);
@@ -126,7 +135,7 @@ static double number_of(int64_t count)
 }
 
 /* Leaves out the values that are NAN. */
-static void write_sample(struct sm_buffer *out, int64_t t, const char *of, struct sm_value *values,
+static bool write_sample(struct sm_buffer *out, int64_t t, const char *of, struct sm_value *values,
                          size_t count)
 {
     size_t kept = 0;
@@ -136,6 +145,7 @@ static void write_sample(struct sm_buffer *out, int64_t t, const char *of, struc
     if (kept)
         sm_record_encode(out,
                          &(struct sm_record){SM_RECORD_SAMPLE, t, .sample = {of, {values, kept}}});
+    return kept;
 }
 
 static void write_missing(struct sm_buffer *out, const char *key, const char *reason)
@@ -157,22 +167,22 @@ void sm_records_meminfo(struct sm_buffer *out, int64_t t, const char *of,
     write_sample(out, t, of, values, SM_COUNT(values));
 }
 
-void sm_records_battery(struct sm_buffer *out, int64_t t, const struct sm_battery *battery)
+bool sm_records_battery(struct sm_buffer *out, int64_t t, const struct sm_battery *battery)
 {
     struct sm_value values[] = {{"battery_level_pct", battery->level_pct},
                                 {"battery_temp_c", battery->temperature_c}};
-    if (!battery->frozen && !battery->missing) {
-        write_sample(out, t, NULL, values, SM_COUNT(values));
-        return;
-    }
+    if (!battery->frozen && !battery->missing)
+        return write_sample(out, t, NULL, values, SM_COUNT(values));
     for (size_t i = 0; i < SM_COUNT(values); i++)
         write_missing(out, values[i].name,
-                      battery->frozen ? "another tool has frozen the battery's readings (UPDATES "
-                                        "STOPPED); undo that with `adb shell dumpsys battery reset`"
-                                      : "the device has no battery");
+                      battery->frozen
+                          ? "Another tool has frozen the battery's readings (UPDATES "
+                            "STOPPED); undo that with `adb shell dumpsys battery reset`."
+                          : "The device has no battery.");
+    return false;
 }
 
-void sm_records_thermal(struct sm_buffer *out, int64_t t, const struct sm_thermal *thermal,
+bool sm_records_thermal(struct sm_buffer *out, int64_t t, const struct sm_thermal *thermal,
                         bool with_battery)
 {
     struct sm_value values[] = {
@@ -182,9 +192,9 @@ void sm_records_thermal(struct sm_buffer *out, int64_t t, const struct sm_therma
         {"skin_temp_c", thermal->hottest_c[SM_SENSOR_SKIN]},
         {"battery_temp_c", with_battery ? thermal->hottest_c[SM_SENSOR_BATTERY] : NAN},
     };
-    write_sample(out, t, NULL, values, SM_COUNT(values));
     if (thermal->overridden)
         write_missing(out, "thermal_status",
-                      "another tool has overridden it; undo that with `adb shell cmd "
-                      "thermalservice reset`");
+                      "Another tool has overridden it; undo that with `adb shell cmd "
+                      "thermalservice reset`.");
+    return write_sample(out, t, NULL, values, SM_COUNT(values));
 }

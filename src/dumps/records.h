@@ -38,11 +38,11 @@ void sm_records_untimed_frames(struct sm_buffer *out, int64_t t, const struct sm
 void sm_records_meminfo(struct sm_buffer *out, int64_t t, const char *of,
                         const struct sm_meminfo *memory);
 
-/* battery_level_pct and battery_temp_c */
-void sm_records_battery(struct sm_buffer *out, int64_t t, const struct sm_battery *battery);
+/* battery_level_pct and battery_temp_c. This and the next are false if they had no value. */
+bool sm_records_battery(struct sm_buffer *out, int64_t t, const struct sm_battery *battery);
 
 /* thermal_status, cpu_temp_c, gpu_temp_c and skin_temp_c; battery_temp_c only `with_battery`. */
-void sm_records_thermal(struct sm_buffer *out, int64_t t, const struct sm_thermal *thermal,
+bool sm_records_thermal(struct sm_buffer *out, int64_t t, const struct sm_thermal *thermal,
                         bool with_battery);
 
 #endif

@@ -33,7 +33,7 @@ static struct sm_text facts_to_check(struct sm_text expected)
 static size_t check_row(struct sm_text row, resave *change)
 {
     struct sm_text file;
-    struct sm_text kind;
+    struct sm_text kind = {0};
     struct sm_text expected;
     assert_true(sm_text_cut(row, "\t", &file, NULL) && sm_text_cut(file, "/", &kind, NULL));
     assert_true(sm_scan_cut_last(row, '\t', &row, &expected));

@@ -241,7 +241,7 @@ READING(read_logcat)
     int64_t count = 0;
     for (struct sm_text line; sm_scan_line(&text, &line);) {
         struct sm_log_line log;
-        struct sm_log_event event;
+        struct sm_log_event event = {0};
         assert_true(sm_log_line_parse(line, &log) && sm_log_event_parse(&log, &event));
         if (event.kind == SM_LOG_FULLY_DRAWN) {
             fact_number(facts, "fully_drawn_ms", sm_to_ms(event.duration));
