@@ -6,6 +6,7 @@ sources += files(
   'device.c',
   'driver.c',
   'environment.c',
+  'fleet.c',
   'follower.c',
   'input.c',
   'link.c',

@@ -30,6 +30,8 @@ static void add_duration(struct arguments *arguments, const char *name, int64_t 
 static void add_info(struct arguments *arguments, const char *const *pairs)
 {
     for (; pairs && *pairs; pairs += 2) {
+        if (!pairs[1])
+            continue;
         add_flag(arguments, "--info", true);
         sm_vector_push(arguments, sm_format("%s=%s", pairs[0], pairs[1]));
     }

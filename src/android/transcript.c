@@ -29,16 +29,21 @@ static void track_process(struct sm_transcript *transcript, const char *name, bo
         sm_vector_push(&transcript->processes, sm_strdup(name));
 }
 
-static void observe(struct sm_transcript *transcript, struct sm_text line)
+/* True if it has written the line: the writer counts the runs that it is given as records. */
+static bool observe(struct sm_transcript *transcript, struct sm_text line)
 {
     struct sm_record record;
     if (sm_decode(transcript->decoder, line, &record) != SM_DECODED_RECORD)
-        return;
+        return false;
     transcript->latest = SM_MAX(transcript->latest, record.t);
-    transcript->begun |= record.type == SM_RECORD_RUN;
     transcript->ended |= record.type == SM_RECORD_END;
     if ((record.type == SM_RECORD_SAMPLE || record.type == SM_RECORD_EXIT) && *record.sample.of)
         track_process(transcript, record.sample.of, record.type == SM_RECORD_SAMPLE);
+    if (record.type != SM_RECORD_RUN || transcript->begun)
+        return false;
+    sm_write(transcript->writer, &record);
+    transcript->begun = true;
+    return true;
 }
 
 bool sm_transcript_add(struct sm_transcript *transcript, struct sm_text bytes)
@@ -46,11 +51,14 @@ bool sm_transcript_add(struct sm_transcript *transcript, struct sm_text bytes)
     struct sm_buffer *held = &transcript->cut_line;
     sm_buffer_append(held, bytes.data, bytes.len);
     struct sm_text rest = sm_buffer_text(held);
+    struct sm_text unwritten = rest;
     for (struct sm_text line; sm_text_cut(rest, "\n", &line, &rest);)
-        observe(transcript, line);
+        if (observe(transcript, line))
+            unwritten = rest;
+    unwritten.len -= rest.len;
+    if (unwritten.len)
+        sm_write_lines(transcript->writer, unwritten);
     size_t whole = held->len - rest.len;
-    if (whole)
-        sm_write_lines(transcript->writer, (struct sm_text){held->data, whole});
     transcript->offset += (int64_t)whole;
     sm_buffer_consume(held, whole);
     return held->len <= SM_RECORD_LINE_MAX;

@@ -1,1 +1,1 @@
-names = []
+names = ['device', 'input', 'transcript']

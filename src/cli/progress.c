@@ -1,0 +1,88 @@
+#include "cli/progress.h"
+
+#include "base/escape.h"
+#include "report/terminal.h"
+
+/* The cursor rests at the start of the figures, so erasing what follows it removes them. */
+#define ERASE "\r\033[J"
+#define WRAP_OFF "\033[?7l"
+#define WRAP_ON "\033[?7h"
+#define CURSOR_UP "\033[A"
+
+#define REDRAW_INTERVAL (500 * SM_MS)
+#define LINE_INTERVAL_MIN (2 * SM_SECOND)
+#define LINE_INTERVAL_MAX SM_MINUTE
+
+static void schedule(struct sm_progress *progress)
+{
+    int64_t interval = SM_MAX((sm_now() - progress->began_at) / 4, LINE_INTERVAL_MIN);
+    progress->due_at =
+        sm_after(progress->in_place ? REDRAW_INTERVAL : SM_MIN(interval, LINE_INTERVAL_MAX));
+}
+
+void sm_progress_init(struct sm_progress *progress, const struct sm_fleet *fleet, bool in_place)
+{
+    *progress = (struct sm_progress){fleet, sm_alloc(fleet->count, sizeof *progress->recordings),
+                                     in_place, sm_now()};
+    schedule(progress);
+}
+
+static void put_figures(struct sm_buffer *out, const struct sm_member *member,
+                        struct sm_recording *recording)
+{
+    struct sm_error ignored;
+    if (!recording->reader.path &&
+        !sm_recording_follow(recording, member->writer->path, &ignored)) {
+        *recording = (struct sm_recording){0};
+        return;
+    }
+    sm_recording_refresh(recording);
+    SM_EACH (run, &recording->runs) {
+        sm_status_text(out, *run);
+        sm_run_forget(*run);
+    }
+    if (!sm_session_is_connected(member->session) && !sm_session_is_over(member->session))
+        sm_buffer_puts(out, "  (waiting for the phone)");
+}
+
+void sm_progress_update(struct sm_progress *progress)
+{
+    if (sm_now() < progress->due_at)
+        return;
+    schedule(progress);
+    const struct sm_fleet *fleet = progress->fleet;
+    struct sm_buffer out = {0};
+    size_t lines = 0;
+    sm_buffer_puts(&out, progress->in_place ? ERASE WRAP_OFF : "");
+    SM_EACH (member, fleet) {
+        if (!member->session)
+            continue;
+        sm_buffer_puts(&out, lines++ ? "\n" : "");
+        if (fleet->count > 1) {
+            sm_escape_terminal(&out, sm_text_of(member->device->adb.serial));
+            sm_buffer_puts(&out, "  ");
+        }
+        put_figures(&out, member, &progress->recordings[member - fleet->items]);
+    }
+    for (; progress->in_place && lines > 1; lines--)
+        sm_buffer_puts(&out, CURSOR_UP);
+    sm_buffer_puts(&out, progress->in_place ? WRAP_ON "\r" : "\n");
+    fputs(sm_buffer_str(&out), stderr);
+    sm_buffer_destroy(&out);
+}
+
+void sm_progress_destroy(struct sm_progress *progress)
+{
+    if (progress->in_place)
+        fputs(ERASE, stderr);
+    for (size_t i = 0; i < progress->fleet->count; i++)
+        if (progress->recordings[i].reader.path)
+            sm_recording_destroy(&progress->recordings[i]);
+    free(progress->recordings);
+}
+
+void sm_progress_interject(const char *news)
+{
+    fputs(ERASE, stderr);
+    sm_say("%s", news);
+}
