@@ -22,6 +22,7 @@ sources += files(
   'report.c',
   'respond.c',
   'run.c',
+  'screen_options.c',
   'summary.c',
   'video.c',
   'web.c',

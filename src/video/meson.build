@@ -1,1 +1,20 @@
-sources += files()
+sources += files(
+  'carets.c',
+  'codec.c',
+  'container.c',
+  'detector.c',
+  'difference.c',
+  'ffmpeg.c',
+  'file.c',
+  'grid.c',
+  'history.c',
+  'measure.c',
+  'outcome.c',
+  'outcome_writer.c',
+  'pixels.c',
+  'screen.c',
+  'target.c',
+  'tiles.c',
+  'time_track.c',
+  'view.c',
+)

@@ -34,10 +34,14 @@ struct sm_screen_options {
     double similarity; /* how much like it, from 0 to 1; 0: the default */
     /* The size that the rectangles refer to, if pictures come scaled down from it. */
     int full_width, full_height;
+    bool may_be_filmed; /* by a camera */
 };
 
 struct sm_screen *sm_screen_new(const struct sm_screen_options *options, struct sm_error *err);
 void sm_screen_free(struct sm_screen *screen); /* NULL is fine */
+
+/* Optional, before the pictures: the start is no earlier than `t`, so nothing older is kept. */
+void sm_screen_skip_until(struct sm_screen *screen, int64_t t);
 
 /* Adds the picture shown from `t` on. Times ascend, and the first picture should show the screen
  * before the start. Pictures may come only when the screen changes, and may change in size. */
@@ -50,13 +54,14 @@ bool sm_screen_add_frame(struct sm_screen *screen, int64_t t, const struct AVFra
 /* The time of the latest real change after `start`; false if there is none yet. */
 bool sm_screen_changed(struct sm_screen *screen, int64_t start, int64_t *last);
 /* Whether it changed after `start` and has been still for `quiet` by `now`. With `until`, whether
- * that image has appeared. */
+ * that image appeared so long ago. */
 bool sm_screen_rests(struct sm_screen *screen, int64_t start, int64_t now, int64_t quiet);
 
 /* What was watched, on the pictures' clock. */
 struct sm_watched {
-    int64_t start; /* the touch, launch or navigation: the `t` of the run */
-    int64_t end;   /* the screen was watched until then */
+    int64_t start;       /* the touch, launch or navigation: the `t` of the run */
+    int64_t end;         /* the screen was watched until then */
+    bool end_is_unknown; /* `end` is only the last picture, of a recorder that skips still ones */
     /* The capture sends every change as it is shown, so a gap between pictures hides none. */
     bool sends_every_change;
     int64_t period;      /* of the display; 0 if unknown */
