@@ -11,11 +11,11 @@ packages_for() {
         ;;
     phone) echo adb cpio xz-utils qemu-system-arm qemu-system-x86 ;;
     browser) echo chromium ;;
-    test) echo libcmocka-dev chromium-driver ffmpeg git openssl procps ;;
+    test) echo libcmocka-dev chromium-driver ffmpeg git openssl procps zsh fish groff-base ;;
     lint) echo clang-format clang-tidy shellcheck git ;;
     bench) echo jq time ;;
     fuzz) echo libclang-rt-dev ;;
-    package) echo nasm cmake make dpkg-dev zip xz-utils ;;
+    package) echo nasm cmake make dpkg-dev zip xz-utils git ;;
     esac
 }
 

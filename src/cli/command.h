@@ -28,7 +28,7 @@ struct sm_option {
 
 struct sm_args;
 
-enum { SM_OPTION_LISTS = 4, SM_ANY_NUMBER = 1000000 };
+enum { SM_OPTION_LISTS = 5, SM_ANY_NUMBER = 1000000 };
 
 struct sm_command {
     const char *name;

@@ -8,6 +8,7 @@ sources += files(
   'devices.c',
   'doctor.c',
   'export.c',
+  'gate.c',
   'help.c',
   'import.c',
   'inputs.c',

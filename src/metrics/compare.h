@@ -25,8 +25,9 @@ struct sm_compare_scenario {
 
 struct sm_comparison {
     SM_VECTOR(struct sm_compare_scenario) scenarios;
-    double threshold;             /* the share by which a metric must move to matter */
-    size_t verdicts[SM_VERDICTS]; /* rows with each */
+    SM_VECTOR(const char *) only_new; /* titles of scenarios that the base lacks */
+    double threshold;                 /* the share by which a metric must move to matter */
+    size_t verdicts[SM_VERDICTS];     /* rows with each */
 };
 
 /* Fails if the sides hold different devices or scenarios, unless `allow_mismatch`. Destroy the

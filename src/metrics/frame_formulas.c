@@ -137,21 +137,32 @@ SM_FORMULA(lost)
     return lost;
 }
 
+/* How much of the time after the last frame the app or page was meant to draw. */
+static int64_t unanswered(const struct sm_timeline *timeline, struct sm_range still)
+{
+    if (timeline->reported)
+        return sm_timeline_slots(timeline, SM_SLOT_DROPPED, still) *
+               sm_timeline_period(timeline, still.from);
+    SM_EACH (pause, &timeline->pauses)
+        if (pause->range.to > still.from)
+            still.to = SM_MIN(still.to, pause->range.from);
+    return still.to - still.from;
+}
+
 /* A frame time needs a second frame, so a freeze that outlasts the run would otherwise not show. */
 SM_FORMULA(frozen)
 {
     const struct sm_run *run = scope->run;
     size_t count = sm_vector_first_at(&run->timeline.at, run->range.to);
-    if (!count || !(run->timeline.flags.items[count - 1] & SM_FRAME_CONTINUOUS) ||
-        strcmp(run->kind, "app") != 0)
+    if (!count ||
+        !(run->timeline.flags.items[count - 1] & (SM_FRAME_CONTINUOUS | SM_FRAME_REPORTED)) ||
+        strcmp(run->kind, "dump") == 0)
         return (struct sm_tally){0};
     struct sm_range still = {run->timeline.at.items[count - 1], run->range.to};
-    bool at_end = scope->range_count && scope->ranges[scope->range_count - 1].to > still.from;
-    SM_EACH (pause, &run->timeline.pauses)
-        if (at_end && pause->range.to > still.from)
-            still.to = SM_MIN(still.to, pause->range.from);
-    bool frozen = at_end && run->ended && still.to - still.from > SM_IDLE_GAP;
-    return sm_tally_of(frozen ? sm_to_ms(still.to - still.from) : 0);
+    bool at_end =
+        run->ended && scope->range_count && scope->ranges[scope->range_count - 1].to > still.from;
+    int64_t frozen = at_end ? unanswered(&run->timeline, still) : 0;
+    return sm_tally_of(frozen > SM_IDLE_GAP ? sm_to_ms(frozen) : 0);
 }
 
 SM_FORMULA(render_time)

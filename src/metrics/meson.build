@@ -1,4 +1,8 @@
 sources += files(
+  'budget.c',
+  'change.c',
+  'cohort.c',
+  'compare.c',
   'distribution.c',
   'frame_formulas.c',
   'frame_sums.c',
@@ -15,4 +19,5 @@ sources += files(
   'table.c',
   'tally.c',
   'timeline.c',
+  'trend.c',
 )

@@ -33,9 +33,9 @@ static void infer_from_name(struct sm_metric *metric, struct sm_text name)
         enum sm_better better;
     } endings[] = {
         {"_ms", "ms", SM_BETTER_LOWER},   {"_s", "s", SM_BETTER_LOWER},
-        {"_us", "", SM_BETTER_LOWER},     {"time", "", SM_BETTER_LOWER},
         {"_kb", "KB", SM_BETTER_LOWER},   {"_bytes", "B", SM_BETTER_LOWER},
-        {"fps", "fps", SM_BETTER_HIGHER}, {"_pct", "%", SM_BETTER_NEITHER},
+        {"fps", "fps", SM_BETTER_HIGHER}, {"score", "", SM_BETTER_HIGHER},
+        {"_pct", "%", SM_BETTER_NEITHER}, {"count", "", SM_BETTER_NEITHER},
     };
     for (size_t i = 0; i < SM_COUNT(endings); i++) {
         if (sm_text_ends(name, endings[i].ending)) {
@@ -59,6 +59,7 @@ struct sm_metric *sm_metric_new_for_app(const char *name, bool peak)
         .key = key,
         .group = "app",
         .unit = "",
+        .better = SM_BETTER_LOWER,
         .label = {key, key},
         .definition = {peak ? "The largest of the values that the app logged under this name."
                             : "The mean of the values that the app logged under this name.",

@@ -73,15 +73,16 @@ static void set_level(struct sm_series *series, int64_t at, double value)
 
 static void rise(struct sm_series *series, int64_t at, double increase)
 {
-    if (!series->points.count) {
-        put(series, at, 0);
-    } else {
-        /* The baseline must keep its own point. */
-        at = SM_MAX(at, series->points.items[0].at + (increase > 0));
-        put(series, at, sm_vector_last(&series->points).value + increase);
-    }
     if (series->sum)
         rise(series->sum, at, increase);
+    if (!series->points.count) {
+        put(series, at, 0);
+        return;
+    }
+    /* The baseline must keep its own point. */
+    if (increase > 0 && series->points.count == 1)
+        series->points.items[0].at = SM_MIN(series->points.items[0].at, at - 1);
+    put(series, at, sm_vector_last(&series->points).value + increase);
 }
 
 static void set_counter(struct sm_series *series, int64_t at, double value)

@@ -67,6 +67,8 @@ static const char *why_missing(const struct sm_scope *scope, const struct sm_met
     bool whole_group = strcmp(metric->group, "visual") == 0 || strcmp(run->kind, "dump") == 0;
     if (reason || !(is_expected(run, metric) || (of_group && whole_group && metric->expected)))
         return reason;
+    if (!of_group && !metric->absent && sm_pairs_get(&run->info, "error"))
+        return "The run failed before this was measured.";
     bool of_frames = strcmp(metric->group, "frames") == 0;
     if (of_group && !(of_frames && scope->frames.active))
         return of_group;

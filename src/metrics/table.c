@@ -151,9 +151,9 @@ const struct sm_metric sm_metrics[] = {
      .merge = SM_MERGE_RATIO, .tally = sm_formula_render_time, .variant = SM_STAGE_SWAP},
     {"frozen_at_end_ms", "frames", "ms", SM_BETTER_LOWER, 0, 700,
      {"Frozen at the end", "结束时冻结"},
-     {"How long a SurfaceView had shown no frame when the run ended, if over 700 ms. No later "
-      "frame makes that a frame time.",
-      "结束时 SurfaceView 已持续无新帧的时长（超过 700 毫秒才计）。因其后没有新帧，这段时间不算帧时间。"},
+     {"How long a SurfaceView or a page had been stalled when the run ended, if over 700 ms. "
+      "No later frame makes that a frame time.",
+      "结束时 SurfaceView 或页面已持续卡住的时长（超过 700 毫秒才计）。因其后没有新帧，这段时间不算帧时间。"},
      .merge = SM_MERGE_MAX, .tally = sm_formula_frozen},
     {"chromium_jank", "frames", "", SM_BETTER_LOWER, SM_IN_APP | SM_IN_PAGE, 3,
      {"Telemetry janks", "Telemetry 卡顿"},

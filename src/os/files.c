@@ -44,6 +44,15 @@ bool sm_paths_are_one_file(const char *a, const char *b)
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
+char *sm_path_absolute(const char *path)
+{
+    uv_fs_t request;
+    char *absolute =
+        sm_strdup(uv_fs_realpath(NULL, &request, path, NULL) == 0 ? request.ptr : path);
+    uv_fs_req_cleanup(&request);
+    return absolute;
+}
+
 const char *sm_path_name(const char *path)
 {
     const char *name = path;

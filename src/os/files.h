@@ -11,6 +11,9 @@ bool sm_path_is_file(const char *path); /* a regular one */
 bool sm_path_is_folder(const char *path);
 bool sm_paths_are_one_file(const char *a, const char *b);
 
+/* With links resolved; as it is if it does not exist. */
+char *sm_path_absolute(const char *path);
+
 /* The last part of a path, borrowed from it. */
 const char *sm_path_name(const char *path);
 

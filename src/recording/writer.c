@@ -68,6 +68,8 @@ void sm_write_lines(struct sm_writer *writer, struct sm_text lines)
 
 void sm_write(struct sm_writer *writer, const struct sm_record *record)
 {
+    if (record->type == SM_RECORD_RUN)
+        writer->runs++;
     struct sm_buffer line = {0};
     sm_record_encode(&line, record);
     sm_write_lines(writer, sm_buffer_text(&line));

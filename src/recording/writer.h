@@ -11,6 +11,7 @@ struct sm_writer {
     char *path;
     FILE *file; /* NULL until the first write */
     bool created;
+    size_t runs;        /* begun through sm_write() */
     atomic_int failure; /* errno of the first failed write; nothing is written after it */
     /* Borrowed pairs of key and value, ending in NULL, that are given as `info` for each run. */
     const char *const *run_info;

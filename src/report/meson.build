@@ -1,4 +1,6 @@
 sources += files(
+  'compare_text.c',
+  'findings.c',
   'json.c',
   'terminal.c',
   'text_table.c',

@@ -33,6 +33,10 @@ struct sm_driver {
 bool sm_scenario_run(const struct sm_scenario *scenario, struct sm_driver *driver,
                      struct sm_writer *writer, struct sm_error *err);
 
+/* Records a run that failed before it measured anything, so that no gate passes without it. */
+void sm_scenario_write_failure(const struct sm_scenario *scenario, struct sm_writer *writer,
+                               const char *reason);
+
 /* Overwrites the scenario's secrets in a message. */
 void sm_scenario_conceal(const struct sm_scenario *scenario, char *text);
 

@@ -23,7 +23,8 @@ static bool fail_late(const struct attempt *attempt, struct sm_error *err)
 static bool pass_time(const struct attempt *attempt, int64_t until, struct sm_error *err)
 {
     int64_t limit = SM_MIN(until, attempt->deadline);
-    if (!attempt->measuring)
+    /* A browser needs its requests and dialogs answered even while nothing is measured. */
+    if (!attempt->measuring && attempt->scenario->package)
         sm_sleep_until(limit);
     else if (!attempt->driver->idle(attempt->driver, limit, err))
         return false;
@@ -107,10 +108,6 @@ static bool measure(struct attempt *attempt, struct sm_writer *writer, struct sm
     sm_cleanup_begin();
     ok &= attempt->driver->stop(attempt->driver, ok ? err : &late);
     sm_cleanup_end();
-    if (!ok && writer->file) {
-        sm_scenario_conceal(attempt->scenario, err->text);
-        sm_write_info(writer, "error", err->text);
-    }
     return ok && sm_writer_check(writer, err);
 }
 
@@ -131,20 +128,35 @@ static bool run_once(const struct sm_scenario *scenario, struct sm_driver *drive
     return ok;
 }
 
+void sm_scenario_write_failure(const struct sm_scenario *scenario, struct sm_writer *writer,
+                               const char *reason)
+{
+    sm_write_run(writer, 0, scenario->package ? "app" : "page", scenario->name);
+    sm_write_info(writer, "error", reason);
+    sm_write_end(writer, 0);
+}
+
 bool sm_scenario_run(const struct sm_scenario *scenario, struct sm_driver *driver,
                      struct sm_writer *writer, struct sm_error *err)
 {
     const char *name = scenario->name ? scenario->name : "";
     int repeats = SM_MAX(scenario->repeats, 1);
     bool ok = true;
+    size_t runs_before = 0;
     for (int i = -scenario->warmups; ok && i < repeats && !sm_interrupted(); i++) {
         if (i < 0)
             sm_say("%s%swarm-up", name, name[0] ? ": " : "");
         else if (repeats > 1 || name[0])
             sm_say("%s%srun %d of %d", name, name[0] ? ": " : "", i + 1, repeats);
+        runs_before = writer->runs;
         ok = run_once(scenario, driver, i < 0 ? NULL : writer, err);
     }
-    if (!ok)
-        sm_scenario_conceal(scenario, err->text);
-    return ok;
+    if (ok)
+        return true;
+    sm_scenario_conceal(scenario, err->text);
+    if (writer->runs > runs_before)
+        sm_write_info(writer, "error", err->text);
+    else if (scenario->line)
+        sm_scenario_write_failure(scenario, writer, err->text);
+    return false;
 }

@@ -1,1 +1,8 @@
-sources += files()
+sources += files(
+  'budget_file.c',
+  'lanes.c',
+  'steps.c',
+  'suite.c',
+  'values.c',
+  'yaml.c',
+)

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/file.h"
+#include "base/random.h"
 #include "os/files.h"
 
 void assert_near_at(double actual, double expected, double tolerance, const char *file, int line)
@@ -70,13 +71,9 @@ const char *scratch_file(const char *name, const char *content)
     return path;
 }
 
-/* SplitMix64 */
 uint64_t random_next(uint64_t *seed)
 {
-    uint64_t mixed = *seed += 0x9e3779b97f4a7c15U;
-    mixed = (mixed ^ mixed >> 30) * 0xbf58476d1ce4e5b9U;
-    mixed = (mixed ^ mixed >> 27) * 0x94d049bb133111ebU;
-    return mixed ^ mixed >> 31;
+    return sm_random(seed);
 }
 
 int64_t random_between(uint64_t *seed, int64_t low, int64_t high)

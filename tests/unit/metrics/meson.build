@@ -1,1 +1,2 @@
-names = []
+names = ['change', 'frames', 'series']
+helpers = files('made_run.c')
