@@ -9,22 +9,20 @@
 #define WRAP_ON "\033[?7h"
 #define CURSOR_UP "\033[A"
 
-#define REDRAW_INTERVAL (500 * SM_MS)
+#define REFRESH_INTERVAL (500 * SM_MS)
 #define LINE_INTERVAL_MIN (2 * SM_SECOND)
 #define LINE_INTERVAL_MAX SM_MINUTE
 
-static void schedule(struct sm_progress *progress)
-{
-    int64_t interval = SM_MAX((sm_now() - progress->began_at) / 4, LINE_INTERVAL_MIN);
-    progress->due_at =
-        sm_after(progress->in_place ? REDRAW_INTERVAL : SM_MIN(interval, LINE_INTERVAL_MAX));
-}
-
 void sm_progress_init(struct sm_progress *progress, const struct sm_fleet *fleet, bool in_place)
 {
-    *progress = (struct sm_progress){fleet, sm_alloc(fleet->count, sizeof *progress->recordings),
-                                     in_place, sm_now()};
-    schedule(progress);
+    *progress = (struct sm_progress){
+        .fleet = fleet,
+        .recordings = sm_alloc(fleet->count, sizeof *progress->recordings),
+        .in_place = in_place,
+        .began_at = sm_now(),
+        .refresh_at = sm_after(REFRESH_INTERVAL),
+        .line_at = sm_after(LINE_INTERVAL_MIN),
+    };
 }
 
 static void put_figures(struct sm_buffer *out, const struct sm_member *member,
@@ -45,29 +43,41 @@ static void put_figures(struct sm_buffer *out, const struct sm_member *member,
         sm_buffer_puts(out, "  (waiting for the phone)");
 }
 
-void sm_progress_update(struct sm_progress *progress)
+/* Returns the number of lines; the last has no line feed. */
+static size_t put_lines(struct sm_buffer *out, struct sm_progress *progress)
 {
-    if (sm_now() < progress->due_at)
-        return;
-    schedule(progress);
     const struct sm_fleet *fleet = progress->fleet;
-    struct sm_buffer out = {0};
     size_t lines = 0;
-    sm_buffer_puts(&out, progress->in_place ? ERASE WRAP_OFF : "");
     SM_EACH (member, fleet) {
         if (!member->session)
             continue;
-        sm_buffer_puts(&out, lines++ ? "\n" : "");
+        sm_buffer_puts(out, lines++ ? "\n" : "");
         if (fleet->count > 1) {
-            sm_escape_terminal(&out, sm_text_of(member->device->adb.serial));
-            sm_buffer_puts(&out, "  ");
+            sm_escape_terminal(out, sm_text_of(member->device->adb.serial));
+            sm_buffer_puts(out, "  ");
         }
-        put_figures(&out, member, &progress->recordings[member - fleet->items]);
+        put_figures(out, member, &progress->recordings[member - fleet->items]);
     }
-    for (; progress->in_place && lines > 1; lines--)
-        sm_buffer_puts(&out, CURSOR_UP);
-    sm_buffer_puts(&out, progress->in_place ? WRAP_ON "\r" : "\n");
-    fputs(sm_buffer_str(&out), stderr);
+    return lines;
+}
+
+void sm_progress_update(struct sm_progress *progress)
+{
+    int64_t now = sm_now();
+    if (now < progress->refresh_at)
+        return;
+    progress->refresh_at = now + REFRESH_INTERVAL;
+    struct sm_buffer out = {0};
+    size_t lines = put_lines(&out, progress);
+    if (progress->in_place) {
+        for (; lines > 1; lines--)
+            sm_buffer_puts(&out, CURSOR_UP);
+        fprintf(stderr, ERASE WRAP_OFF "%s" WRAP_ON "\r", sm_buffer_str(&out));
+    } else if (now >= progress->line_at) {
+        int64_t interval = SM_MAX((now - progress->began_at) / 4, LINE_INTERVAL_MIN);
+        progress->line_at = now + SM_MIN(interval, LINE_INTERVAL_MAX);
+        fprintf(stderr, "%s\n", sm_buffer_str(&out));
+    }
     sm_buffer_destroy(&out);
 }
 

@@ -10,7 +10,7 @@ struct sm_progress {
     const struct sm_fleet *fleet;
     struct sm_recording *recordings; /* one for each member; unopened ones have no path */
     bool in_place;
-    int64_t began_at, due_at;
+    int64_t began_at, refresh_at, line_at;
 };
 
 void sm_progress_init(struct sm_progress *progress, const struct sm_fleet *fleet, bool in_place);
