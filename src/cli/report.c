@@ -1,13 +1,71 @@
-#include "cli/args.h"
+#include "cli/inputs.h"
+#include "os/files.h"
+#include "report/html.h"
+
+static bool report_runs(struct sm_buffer *out, const struct sm_args *args,
+                        enum sm_language language, struct sm_error *err)
+{
+    struct sm_recordings recordings = {0};
+    struct sm_summary summary = {0};
+    bool ok = sm_inputs_load(args->operands, &recordings, err);
+    if (ok) {
+        SM_EACH (recording, &recordings)
+            sm_summary_add(&summary, recording, NULL);
+        sm_summary_finish(&summary);
+        sm_report_html(out, &recordings, &summary, language);
+    }
+    sm_summary_destroy(&summary);
+    sm_recordings_destroy(&recordings);
+    return ok;
+}
+
+static char *default_path(const struct sm_args *args)
+{
+    const char *first = args->operands.items[0];
+    if (args->operands.count > 1 || sm_path_is_folder(first))
+        return sm_strdup("silkmeter-report.html");
+    return sm_path_beside(first, ".html");
+}
 
 static bool run(const struct sm_args *args, struct sm_error *err)
 {
-    return sm_fail_input(err, "%s is not built yet.", args->command->name);
+    enum sm_language language =
+        (enum sm_language)sm_args_choice(args, "lang", (int)sm_inputs_style(args).language);
+    char *otherwise = default_path(args);
+    const char *path = sm_args_text(args, "output", otherwise);
+    struct sm_buffer out = {0};
+    bool ok =
+        report_runs(&out, args, language, err) && sm_inputs_write(path, sm_buffer_text(&out), err);
+    if (ok && strcmp(path, "-") != 0)
+        sm_say("Report: %s", path);
+    sm_buffer_destroy(&out);
+    free(otherwise);
+    return ok;
 }
+
+static const struct sm_option options[] = {
+    {"output", 'o', SM_OPTION_PATH, "FILE",
+     "Write to this file, or - for stdout (default: beside the recording, or "
+     "silkmeter-report.html for several)"},
+    {"lang", 0, SM_OPTION_CHOICE, "en|zh",
+     "The language where scripts are blocked; elsewhere it is the browser's (default: your "
+     "locale's)"},
+    {0},
+};
 
 const struct sm_command sm_command_report = {
     .name = "report",
-    .summary = "Not built yet",
+    .operands = "RUN...",
+    .summary = "Turn recordings into one HTML report",
+    .description =
+        "Each RUN is a .silk recording, or a folder of them. The report is one file that "
+        "needs no network. Repeats of a scenario are laid over each other, and each "
+        "scenario or device gets a tab, so the shards of a suite merge into one report.",
+    .examples = "silkmeter report run.silk\n"
+                "silkmeter report shard-1.silk shard-2.silk -o suite.html\n",
+    .min_operands = 1,
     .max_operands = SM_ANY_NUMBER,
+    .operands_are_paths = true,
+    .options = {options},
     .run = run,
 };

@@ -1,0 +1,53 @@
+#include "report/story/gaps.h"
+
+struct sm_phrase sm_name_of_group(const char *group)
+{
+    const char *label[SM_LANGUAGES] = {sm_group_label(group, SM_ENGLISH),
+                                       sm_group_label(group, SM_CHINESE)};
+    return sm_phrase_of(label);
+}
+
+static bool group_shares_reason(const struct sm_figures *figures, const struct sm_figure *one)
+{
+    SM_EACH (figure, figures)
+        if (!strcmp(figure->metric->group, one->metric->group) &&
+            !(figure->missing && !strcmp(figure->missing, one->missing)))
+            return false;
+    return true;
+}
+
+static struct sm_gap *gap_for(struct sm_gaps *gaps, const char *reason)
+{
+    SM_EACH (gap, gaps)
+        if (!strcmp(gap->reason, reason))
+            return gap;
+    sm_vector_push(gaps, (struct sm_gap){reason});
+    return &sm_vector_last(gaps);
+}
+
+/* Naming the peak of a quantity that is itself missing would say nothing new. */
+static bool is_peak_of_previous(const struct sm_figures *figures, const struct sm_figure *figure)
+{
+    struct sm_text key = sm_text_of(figure->metric->key);
+    return figure > figures->items && figure[-1].missing &&
+           sm_text_skip(&key, figure[-1].metric->key) && sm_text_is(key, "_max");
+}
+
+struct sm_gaps sm_gaps_of(const struct sm_figures *figures)
+{
+    struct sm_gaps gaps = {0};
+    const char *named_group = "";
+    SM_EACH (figure, figures) {
+        const struct sm_metric *metric = figure->metric;
+        if (!figure->missing || !strcmp(metric->group, named_group) ||
+            is_peak_of_previous(figures, figure))
+            continue;
+        bool whole_group = group_shares_reason(figures, figure);
+        if (whole_group)
+            named_group = metric->group;
+        sm_phrase_append(&gap_for(&gaps, figure->missing)->what, " · ",
+                         whole_group ? sm_name_of_group(metric->group)
+                                     : sm_phrase_of(metric->label));
+    }
+    return gaps;
+}
