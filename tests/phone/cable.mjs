@@ -1,7 +1,7 @@
 // What stands for the USB cable: one serial on an adb server, which can be pulled.
-import { once } from "node:events";
-import { Worker } from "node:worker_threads";
-import { waitFor } from "./processes.mjs";
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import { waitFor } from './processes.mjs';
 
 class Cable {
   #worker;
@@ -15,27 +15,27 @@ class Cable {
 
   async #set(settings) {
     this.#worker.postMessage(settings);
-    await once(this.#worker, "message");
+    await once(this.#worker, 'message');
   }
 
   #reach(state) {
     const reached = async () => (await this.#server.stateOf(this.serial)) === state;
-    return waitFor(reached, `adb to list the phone as ${state ?? "gone"}`);
+    return waitFor(reached, `adb to list the phone as ${state ?? 'gone'}`);
   }
 
   /** `settings` are {state, guestPort, api, model}. */
   async plug(settings) {
-    const state = settings.state === "offline" ? "device" : settings.state;
+    const state = settings.state === 'offline' ? 'device' : settings.state;
     await this.unplug();
     await this.#set({ ...settings, state });
     await waitFor(async () => {
       await this.#server.request(`host:connect:${this.serial}`);
       return this.#server.stateOf(this.serial);
-    }, "adb to connect");
+    }, 'adb to connect');
     await this.#reach(state);
-    if (settings.state === "offline") {
+    if (settings.state === 'offline') {
       await this.#set(settings);
-      await this.#reach("offline");
+      await this.#reach('offline');
     }
   }
 
@@ -44,7 +44,7 @@ class Cable {
     await waitFor(async () => {
       await this.#server.request(`host:disconnect:${this.serial}`);
       return !(await this.#server.stateOf(this.serial));
-    }, "adb to drop the phone");
+    }, 'adb to drop the phone');
   }
 
   close() {
@@ -53,7 +53,7 @@ class Cable {
 }
 
 export async function openCable(server) {
-  const worker = new Worker(new URL("cable-worker.mjs", import.meta.url));
-  const [port] = await once(worker, "message");
+  const worker = new Worker(new URL('cable-worker.mjs', import.meta.url));
+  const [port] = await once(worker, 'message');
   return new Cable(worker, server, port);
 }

@@ -1,41 +1,41 @@
 // The battery, the sensors, the clocks and the GPU: files at their real paths in /sys, and the
 // text of `dumpsys battery` and `dumpsys thermalservice`. Each method gives guest commands.
 
-const CPU = "/sys/devices/system/cpu";
+const CPU = '/sys/devices/system/cpu';
 const MAX_KHZ = 2_400_000;
 
-const write = (path, value) => ["write", path, `${value}\n`];
+const write = (path, value) => ['write', path, `${value}\n`];
 const writeAll = (folder, files) =>
   Object.entries(files).map(([name, value]) => write(`${folder}/${name}`, value));
 
 function batteryDump({ level, tempC, plugged, currentUa, voltageMv }, api) {
   const lines = [
-    "AC powered: false",
+    'AC powered: false',
     `USB powered: ${plugged}`,
-    api >= 17 && "Wireless powered: false",
-    api >= 23 && "Max charging current: 1500000",
+    api >= 17 && 'Wireless powered: false',
+    api >= 23 && 'Max charging current: 1500000',
     api >= 28 && `Charge counter: ${level * 40_000}`,
     `status: ${plugged ? 2 : 3}`,
-    "health: 2",
-    "present: true",
+    'health: 2',
+    'present: true',
     `level: ${level}`,
-    "scale: 100",
-    `voltage:${api > 15 ? " " : ""}${voltageMv}`,
+    'scale: 100',
+    `voltage:${api > 15 ? ' ' : ''}${voltageMv}`,
     api === 19 && `current now: ${currentUa}`,
     `temperature: ${Math.round(tempC * 10)}`,
-    "technology: Li-ion",
+    'technology: Li-ion',
   ];
-  return ["Current Battery Service state:", ...lines.filter(Boolean)].join("\n  ");
+  return ['Current Battery Service state:', ...lines.filter(Boolean)].join('\n  ');
 }
 
 /** [name, type, °C]. There are two CPU sensors, and the second is the hotter. */
 function sensors({ cpuC, gpuC, skinC }, battery) {
   return [
-    ["cpu0-silver-usr", 0, cpuC - 4],
-    ["cpu1-gold-usr", 0, cpuC],
-    ["gpu0-usr", 1, gpuC],
-    ["battery", 2, battery.tempC],
-    ["skin-therm", 3, skinC],
+    ['cpu0-silver-usr', 0, cpuC - 4],
+    ['cpu1-gold-usr', 0, cpuC],
+    ['gpu0-usr', 1, gpuC],
+    ['battery', 2, battery.tempC],
+    ['skin-therm', 3, skinC],
   ];
 }
 
@@ -46,20 +46,20 @@ function thermalDump(status, readings, halReady) {
         `\tTemperature{mValue=${(value + offsetC).toFixed(1)}, mType=${type}, mName=${name}, mStatus=0}`,
     );
   const fromHal = [
-    "HAL connection:",
-    "\tThermalHAL 2.0 connected: yes",
-    "Current temperatures from HAL:",
-    ...lines([...readings, ["soc", 8, 99]], 0), // type 8 is a charge level
-    "Current cooling devices from HAL:",
+    'HAL connection:',
+    '\tThermalHAL 2.0 connected: yes',
+    'Current temperatures from HAL:',
+    ...lines([...readings, ['soc', 8, 99]], 0), // type 8 is a charge level
+    'Current cooling devices from HAL:',
   ];
   return [
-    "IsStatusOverride: false",
+    'IsStatusOverride: false',
     `Thermal Status: ${status}`,
-    "Cached temperatures:",
+    'Cached temperatures:',
     ...(halReady ? lines(readings, 17) : []),
     `HAL Ready: ${halReady}`,
     ...(halReady ? fromHal : []),
-  ].join("\n");
+  ].join('\n');
 }
 
 export class Hardware {
@@ -74,7 +74,7 @@ export class Hardware {
   }
 
   start({ battery, thermal, cpuKhz = this.#online.map(() => MAX_KHZ / 2), gpuPct = 40 }) {
-    const cores = this.#online.length > 1 ? `0-${this.#online.length - 1}` : "0";
+    const cores = this.#online.length > 1 ? `0-${this.#online.length - 1}` : '0';
     return [
       ...writeAll(CPU, { possible: cores, present: cores, online: cores }),
       ...this.#online.slice(1).flatMap((_, index) => this.core(index + 1, true)),
@@ -88,17 +88,17 @@ export class Hardware {
   battery(changes) {
     const battery = Object.assign(this.#battery, changes);
     const files = {
-      type: "Battery",
-      status: battery.plugged ? "Charging" : "Discharging",
+      type: 'Battery',
+      status: battery.plugged ? 'Charging' : 'Discharging',
       capacity: battery.level,
       temp: Math.round(battery.tempC * 10),
       current_now: battery.currentUa,
       voltage_now: battery.voltageMv * 1000,
     };
     return [
-      write("/run/phone/battery", batteryDump(battery, this.#profile.api)),
-      ["current", battery.currentUa],
-      ...(this.#profile.batterySysfs ? writeAll("/sys/class/power_supply/battery", files) : []),
+      write('/run/phone/battery', batteryDump(battery, this.#profile.api)),
+      ['current', battery.currentUa],
+      ...(this.#profile.batterySysfs ? writeAll('/sys/class/power_supply/battery', files) : []),
     ];
   }
 
@@ -109,7 +109,7 @@ export class Hardware {
       writeAll(`/sys/class/thermal/thermal_zone${index}`, { type, temp: Math.round(value * 1000) }),
     );
     const dump = thermalDump(thermal.status, readings, this.#profile.thermalHal);
-    return [write("/run/phone/thermalservice", dump), ...zones];
+    return [write('/run/phone/thermalservice', dump), ...zones];
   }
 
   cpuKhz(clocks) {
@@ -124,9 +124,10 @@ export class Hardware {
   }
 
   gpuPct(percent) {
-    if (this.#profile.gpu === "mali") return [write("/sys/class/misc/mali0/device/utilization", percent)];
-    if (this.#profile.gpu !== "adreno") return [];
-    return writeAll("/sys/class/kgsl/kgsl-3d0", {
+    if (this.#profile.gpu === 'mali')
+      return [write('/sys/class/misc/mali0/device/utilization', percent)];
+    if (this.#profile.gpu !== 'adreno') return [];
+    return writeAll('/sys/class/kgsl/kgsl-3d0', {
       gpubusy: `${String(percent * 10_000).padStart(7)} 1000000`,
       gpu_busy_percentage: `${percent} %`,
     });

@@ -1,14 +1,14 @@
 // Host processes and ports for the test phone.
-import { execFile, spawn } from "node:child_process";
-import { once } from "node:events";
-import { createServer } from "node:net";
-import { setTimeout as sleep } from "node:timers/promises";
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 const PATIENCE_MS = 60_000;
 
 export async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
   const { port } = server.address();
   await new Promise((resolve) => server.close(resolve));
   return port;
@@ -19,7 +19,7 @@ export function run(program, args, options = {}) {
   return new Promise((resolve, reject) => {
     const settings = { timeout: 2 * PATIENCE_MS, maxBuffer: 1 << 28, ...options };
     execFile(program, args, settings, (error, stdout, stderr) => {
-      if (error && typeof error.code !== "number") reject(error);
+      if (error && typeof error.code !== 'number') reject(error);
       else resolve({ stdout, stderr, code: error?.code ?? 0 });
     }).stdin.end();
   });
@@ -27,13 +27,16 @@ export function run(program, args, options = {}) {
 
 /** Starts a process that dies with this one, and that the terminal's Ctrl-C does not reach. */
 export function startDaemon(program, args, options) {
-  return spawn("setpriv", ["--pdeathsig", "KILL", program, ...args], { detached: true, ...options });
+  return spawn('setpriv', ['--pdeathsig', 'KILL', program, ...args], {
+    detached: true,
+    ...options,
+  });
 }
 
 export async function endDaemon(child) {
   if (child.exitCode !== null || child.signalCode !== null) return;
-  child.kill("SIGKILL");
-  await once(child, "exit");
+  child.kill('SIGKILL');
+  await once(child, 'exit');
 }
 
 /** Resolves to the condition's first truthy result. */

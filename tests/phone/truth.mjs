@@ -1,6 +1,6 @@
 // Shapes the guest's account of what happened, and works out the figures that follow from it.
 
-const FRAME_KINDS = ["first", "smooth", "stall", "idle"];
+const FRAME_KINDS = ['first', 'smooth', 'stall', 'idle'];
 
 function framesOf(rows) {
   let layer;
@@ -17,15 +17,15 @@ function framesOf(rows) {
 function inputsOf(events) {
   const inputs = [];
   for (const { type, ns, eventNs, source, args, firstChangeNs, lastChangeNs } of events) {
-    if (type === "input") inputs.push({ ns: eventNs ?? ns, source, args });
-    if (type === "response") Object.assign(inputs.at(-1), { firstChangeNs, lastChangeNs });
+    if (type === 'input') inputs.push({ ns: eventNs ?? ns, source, args });
+    if (type === 'response') Object.assign(inputs.at(-1), { firstChangeNs, lastChangeNs });
   }
   return inputs;
 }
 
 function trafficOf(events, apps) {
   const totals = Object.fromEntries(apps.map((app) => [app.package, { rx: 0, tx: 0 }]));
-  for (const event of events.filter(({ type }) => type === "traffic")) {
+  for (const event of events.filter(({ type }) => type === 'traffic')) {
     totals[event.package].rx += event.rx;
     totals[event.package].tx += event.tx;
   }
@@ -39,14 +39,14 @@ export function shapeTruth({ ns, bootOffsetNs, frames, processes, events }, apps
     frames: framesOf(frames),
     processes,
     events,
-    launches: events.filter(({ type }) => type === "launch"),
+    launches: events.filter(({ type }) => type === 'launch'),
     inputs: inputsOf(events),
     traffic: trafficOf(events, apps),
   };
 }
 
 export function shapeCounters({ ns, stateChanges, dumps, appWork, ended, running, files }) {
-  const alive = running.filter(({ name }) => !name.startsWith("adbd"));
+  const alive = running.filter(({ name }) => !name.startsWith('adbd'));
   const started = [...ended, ...alive.filter(({ forked }) => !forked).map(({ name }) => name)];
   const programs = {};
   for (const name of started) programs[name] = (programs[name] ?? 0) + 1;
@@ -70,7 +70,7 @@ export function frameStats(frames) {
   const janks = [];
   let previous = [];
   for (const { frameTimeMs, kind, periodMs } of frames.slice(1)) {
-    if (kind === "first" || kind === "idle") previous = [];
+    if (kind === 'first' || kind === 'idle') previous = [];
     if (frameTimeMs === null) continue;
     const meanMs = (sum(previous) + (3 - previous.length) * periodMs) / 3;
     if (frameTimeMs > 2 * meanMs) janks.push(frameTimeMs);

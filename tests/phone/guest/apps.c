@@ -79,10 +79,12 @@ void set_app_state(struct app *app, enum app_state state, int64_t shown_ns)
         kill_processes(app);
     else if (app->state == APP_STOPPED)
         start_processes(app);
-    if (state < APP_SPLIT)
+    if (state < APP_SPLIT) {
         app->surface.exists = false;
-    else if (!app->surface.exists)
+        cancel_later(app); /* the rest of its launch */
+    } else if (!app->surface.exists) {
         renew_surface(app, shown_ns);
+    }
     app->has_activity = state >= APP_SPLIT || (state == APP_BACKGROUND && app->has_activity);
     app->state = state;
     note_event("state", app, ",\"state\":\"%s\"", names[state]);

@@ -9,6 +9,7 @@
 enum { MAX_FIELDS = 16 };
 
 #define NUMBER(index) number(arg(args, index))
+/* All commands have one signature, and few need both of its parameters. */
 #define COMMAND(name) \
     static void name(struct app *app __attribute__((unused)), \
                      struct args args __attribute__((unused)))

@@ -38,6 +38,18 @@ void run_later(int64_t ns, struct app *app, char *line)
     pthread_cond_signal(&rescheduled);
 }
 
+void cancel_later(const struct app *app)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < timer_count; i++) {
+        if (timers[i].app == app)
+            free(timers[i].line);
+        else
+            timers[kept++] = timers[i];
+    }
+    timer_count = kept;
+}
+
 static void run_first_timer(void)
 {
     struct timer timer = timers[0];

@@ -112,11 +112,13 @@ struct world {
 
 extern struct world world;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `name` is declared here */
 #define FOR_EACH_APP(name) \
     for (struct app *name = world.apps; (name) < world.apps + world.app_count; (name)++)
 #define FOR_EACH_PROCESS(name, app) \
     for (struct process *name = (app)->processes; \
          (name) < (app)->processes + (app)->process_count; (name)++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* timeline.c. Taking the lock plays the script up to the present. */
 void world_lock(void);
@@ -127,6 +129,7 @@ void timeline_start(void);
 /* Both take over `line`, a command for run_command. */
 void queue_step(struct app *app, char *line);
 void run_later(int64_t ns, struct app *app, char *line);
+void cancel_later(const struct app *app);
 
 /* commands.c: the script's language. Fields are separated by tabs; `app` may be NULL. */
 void run_command(struct app *app, const char *line);
