@@ -46,6 +46,7 @@ static void add_plan(struct arguments *arguments, const struct sm_plan *plan)
     add_duration(arguments, "--interval", plan->interval);
     add_duration(arguments, "--linger", plan->linger);
     add_flag(arguments, "--timestats", plan->timestats);
+    add_flag(arguments, "--probe", plan->probe);
     SM_EACH (rule, &plan->log_metrics)
         add_text(arguments, "--log-metric", *rule);
     SM_EACH (rule, &plan->log_scenes)

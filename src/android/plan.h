@@ -18,6 +18,7 @@ struct sm_plan {
     int64_t interval;
     int64_t linger; /* how long the agent waits for a lost host */
     bool timestats;
+    bool probe; /* has each source tell its route and its cost */
     struct sm_strings log_metrics, log_scenes;
     const char *const *info; /* pairs of key and value for the run, ending in NULL; may be NULL */
 };

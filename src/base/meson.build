@@ -11,4 +11,5 @@ sources += files(
   'sorted.c',
   'text.c',
   'time.c',
+  'wrap.c',
 )

@@ -1,27 +1,7 @@
+#include "base/wrap.h"
 #include "cli/command.h"
 
-enum { WIDTH = 80, HELP_COLUMN = 28 };
-
-/* Continues a line that has reached `column`, and starts further lines at `indent`. */
-static void wrap(struct sm_buffer *out, struct sm_text text, size_t column, size_t indent)
-{
-    struct sm_text word;
-    for (bool first = true; sm_text_next_word(&text, &word); first = false) {
-        if (column < indent) {
-            sm_buffer_printf(out, "%*s", (int)(indent - column), "");
-            column = indent;
-        } else if (first ? column > 0 : column + 1 + word.len > WIDTH) {
-            sm_buffer_printf(out, "\n%*s", (int)indent, "");
-            column = indent;
-        } else if (!first) {
-            sm_buffer_char(out, ' ');
-            column++;
-        }
-        sm_buffer_append(out, word.data, word.len);
-        column += word.len;
-    }
-    sm_buffer_char(out, '\n');
-}
+enum { HELP_COLUMN = 28 };
 
 void sm_command_usage(struct sm_buffer *out, const struct sm_command *command)
 {
@@ -69,7 +49,7 @@ void sm_help_command(struct sm_buffer *out, const struct sm_command *command)
         if (!sm_text_cut(paragraph, "\n\n", &paragraph, &rest))
             rest.len = 0;
         sm_buffer_char(out, '\n');
-        wrap(out, paragraph, 0, 0);
+        sm_wrap(out, paragraph, 0, 0);
     }
     const struct sm_option *option;
     for (size_t i = 0; (option = sm_command_option(command, i)); i++) {
@@ -77,7 +57,7 @@ void sm_help_command(struct sm_buffer *out, const struct sm_command *command)
         size_t line_start = out->len;
         sm_buffer_puts(out, option->letter ? "  " : "      ");
         sm_option_usage(out, option);
-        wrap(out, sm_text_of(option->help), out->len - line_start, HELP_COLUMN);
+        sm_wrap(out, sm_text_of(option->help), out->len - line_start, HELP_COLUMN);
     }
     rest = sm_text_of(command->examples);
     sm_buffer_puts(out, rest.len ? "\nExamples:\n" : "");
