@@ -30,6 +30,8 @@
  *       --info KEY=VALUE         writes an `info` record; repeatable
  *       --continue               leaves out the `run` record, to go on with a run whose agent died
  *       --linger DURATION        how long it waits for a lost host; default SM_AGENT_LINGER
+ *       --probe                  writes `info` source.NAME, "INTERVAL_MS COST_US ROUTE", for each
+ *                                source that works; the cost is the time of one reading
  *       --detach                 writes to a file in place of a host
  *
  * It checks its options and the package, listens on the abstract socket SM_AGENT_SOCKET ID, prints
@@ -62,18 +64,11 @@
  * SM_AGENT_FILE_MAX bytes or the disk is full. To collect: send `stop` (a refused connection means
  * that it has ended), pull the file, remove it.
  *
- * ONE-SHOT MODES
+ * ONE DUMP
  *
- *     front                    the package in front
- *     pids PACKAGE             "PID NAME" for each of its processes
- *     clocks                   "MONOTONIC BOOTTIME REALTIME"
- *     touch DURATION           "waiting", then "down MONOTONIC BOOTTIME" and "up MONOTONIC
- *                              BOOTTIME" for the next finger, as the kernel stamped them
- *     dump [--binder|--dumpsys] SERVICE [ARG]...    the service's dump, by either route or any
- *     doctor [OPTION]...       with the options of `record`, reads each source and prints
- *                                  source NAME <tab> ROUTE <tab> INTERVAL <tab> COST
- *                              for those that work, where COST is how long one reading took, and
- *                              then the stream that this made, `missing` records included */
+ *     dump binder|dumpsys|any SERVICE [ARG]...
+ *
+ * prints the service's dump, got by that route. */
 
 #define SM_AGENT_PATH "/data/local/tmp/silkmeter-"
 #define SM_AGENT_SOCKET "silkmeter-"

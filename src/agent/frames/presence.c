@@ -1,0 +1,54 @@
+/* Finds out why an app shows no frames: a SurfaceView that is out of sight has not stalled. These
+ * dumps hold the system's locks, so they are asked for only then, and ever more rarely. */
+#include "agent/worker.h"
+#include "dumps/focus.h"
+
+#define FIRST_WAIT (400 * SM_MS)
+#define LONGEST_WAIT (5 * SM_SECOND)
+
+static enum sm_presence find_presence(struct sm_worker *worker)
+{
+    struct sm_text text;
+    struct sm_focus focus;
+    if (sm_services_dump(&worker->services, SM_WORDS("power"), &text) &&
+        sm_screen_parse(text) == SM_SCREEN_OFF)
+        return SM_SCREEN_IS_OFF;
+    if (!sm_services_dump(&worker->services, SM_WORDS("activity", "activities"), &text))
+        return SM_PRESENCE_UNKNOWN;
+    sm_worker_probed(worker, "focus", SM_NEVER, "power and activity activities");
+    if (sm_focus_includes(text, worker->agent->app.identity.package))
+        return SM_PRESENT;
+    return sm_focus_parse(text, &focus) ? SM_IN_BACKGROUND : SM_PRESENCE_UNKNOWN;
+}
+
+void sm_presence_run(struct sm_worker *worker)
+{
+    struct sm_agent *agent = worker->agent;
+    int64_t asked_about = 0; /* the frame that the silence follows */
+    int64_t paused_after = 0;
+    int64_t next_at = 0;
+    int64_t wait = 0;
+    if (agent->options.probe)
+        agent->presence = find_presence(worker);
+    while (sm_worker_wait(worker, SM_NEVER)) {
+        int64_t frame = agent->last_frame;
+        if (worker->t - frame < FIRST_WAIT / 2 || (frame == asked_about && worker->t < next_at) ||
+            (worker->last && worker->t - frame < 2 * FIRST_WAIT) || frame == paused_after)
+            continue;
+        wait = frame == asked_about ? SM_MIN(2 * wait, LONGEST_WAIT) : FIRST_WAIT;
+        next_at = worker->t + wait;
+        asked_about = frame;
+
+        enum sm_presence presence = find_presence(worker);
+        bool changed = presence != agent->presence;
+        agent->presence = presence;
+        /* Until the first frame the answer also decides on the source, so it is kept fresh. */
+        if (presence <= SM_PRESENT || (frame == agent->start && !changed))
+            continue;
+        paused_after = frame == agent->start ? 0 : frame;
+        enum sm_pause_reason reason =
+            presence == SM_SCREEN_IS_OFF ? SM_PAUSE_SCREEN_OFF : SM_PAUSE_BACKGROUND;
+        sm_record_encode(&worker->lines,
+                         &(struct sm_record){SM_RECORD_PAUSE, frame, .pause = {reason}});
+    }
+}

@@ -1,0 +1,129 @@
+/* Everything that is read from the kernel on each interval, under one time. */
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "agent/device/cores.h"
+#include "agent/device/interfaces.h"
+#include "agent/processes/family.h"
+
+struct cpu {
+    struct sm_worker *worker;
+    int stat_fd, own_statm_fd;
+    struct sm_buffer room;
+    struct sm_cores cores;
+    struct sm_interfaces interfaces;
+    struct sm_family family;
+    int64_t first_read_at, busy_ticks, slept, samples;
+};
+
+/* With that of any dumpsys that it ran. */
+static double own_ticks(void)
+{
+    struct rusage children = {0};
+    getrusage(RUSAGE_CHILDREN, &children);
+    int64_t time = sm_clock_read(CLOCK_PROCESS_CPUTIME_ID) +
+                   (children.ru_utime.tv_sec + children.ru_stime.tv_sec) * SM_SECOND +
+                   (children.ru_utime.tv_usec + children.ru_stime.tv_usec) * SM_US;
+    return (double)time / SM_TICK;
+}
+
+static void sample_device(struct cpu *cpu, struct sm_text stat_text, int64_t read_at)
+{
+    struct sm_worker *worker = cpu->worker;
+    struct sm_cpu_stat stat = {.online_cores = UINT64_MAX};
+    bool has_stat = sm_cpu_stat_parse(stat_text, &stat);
+    /* The kernel's idle time jumps as cores go offline, so the total comes from the clock. */
+    int64_t total_ticks = (read_at - cpu->first_read_at) * (int64_t)cpu->cores.all.count / SM_TICK;
+    cpu->busy_ticks = SM_MAX(cpu->busy_ticks, stat.busy_ticks);
+    const struct sm_value counters[] = {{"total_ticks", (double)total_ticks},
+                                        {"overhead_ticks", own_ticks()},
+                                        {"busy_ticks", (double)cpu->busy_ticks}};
+    sm_worker_values(worker, SM_RECORD_COUNTERS, NULL, (struct sm_values){counters, 2 + has_stat});
+    if (!has_stat)
+        sm_worker_missing(worker, "system_cpu_pct", "this phone does not let adb read /proc/stat");
+    sm_family_sample(&cpu->family);
+    sm_worker_probed(worker, "cpu", worker->agent->options.interval, "/proc");
+    sm_cores_sample(&cpu->cores, stat.online_cores, worker);
+}
+
+static void sample_own_memory(struct cpu *cpu)
+{
+    char room[128];
+    struct sm_text text = sm_reread(cpu->own_statm_fd, room, sizeof room);
+    if (!sm_scan_skip_words(&text, 1))
+        return;
+    int64_t rss_kb = sm_scan_count(text) * (getpagesize() / 1024);
+    sm_worker_values(cpu->worker, SM_RECORD_SAMPLE, NULL,
+                     (struct sm_values)SM_VALUES({"overhead_rss_kb", (double)rss_kb}));
+}
+
+/* The run's clock stands still while the phone sleeps, so only this event shows it. */
+static void note_suspend(struct cpu *cpu)
+{
+    int64_t before = sm_monotonic();
+    int64_t boot = sm_clock_read(CLOCK_BOOTTIME);
+    if (sm_monotonic() - before > SM_MS)
+        return;
+    int64_t slept = boot - before;
+    if (cpu->samples && slept - cpu->slept > 100 * SM_MS) {
+        char text[64];
+        snprintf(text, sizeof text, "The phone slept for %.1f s",
+                 sm_to_seconds(slept - cpu->slept));
+        sm_record_encode(&cpu->worker->lines, &(struct sm_record){SM_RECORD_EVENT, cpu->worker->t,
+                                                                  .event = {"suspend", text}});
+    }
+    cpu->slept = slept;
+}
+
+static void read_round(struct cpu *cpu, bool samples)
+{
+    struct sm_worker *worker = cpu->worker;
+    int64_t read_at = sm_monotonic();
+    struct sm_text stat = sm_reread_all(cpu->stat_fd, &cpu->room);
+    sm_family_update(&cpu->family, sm_scan_count_after(stat, "\nprocesses"));
+    if (!samples)
+        return;
+    if (!cpu->samples)
+        cpu->first_read_at = read_at;
+    sample_device(cpu, stat, read_at);
+    sm_interfaces_sample(&cpu->interfaces, &cpu->room, worker);
+    if (cpu->samples < 2 || cpu->samples % SM_COSTLY_INTERVALS == 0)
+        sample_own_memory(cpu);
+    note_suspend(cpu);
+    cpu->samples++;
+}
+
+static void explain_absence(struct sm_worker *worker)
+{
+    static const char *const keys[] = {"cpu_ticks", "threads", "memory"};
+    for (size_t i = 0; i < SM_COUNT(keys); i++)
+        sm_worker_missing(worker, keys[i], "the app is not running; open it on the phone");
+}
+
+void sm_cpu_run(struct sm_worker *worker)
+{
+    struct cpu cpu = {worker, sm_open_path("/proc/stat"), sm_open_path("/proc/self/statm")};
+    sm_cores_init(&cpu.cores, worker);
+    sm_interfaces_init(&cpu.interfaces);
+    sm_family_init(&cpu.family, worker);
+
+    /* Restarts are looked for at least each second, however long the interval. */
+    int64_t interval = worker->agent->options.interval;
+    int64_t rounds = (interval + SM_SECOND - 1) / SM_SECOND;
+    int64_t period = interval / rounds;
+    bool has_run = false;
+    do {
+        int64_t round = (worker->t - worker->agent->start) / period;
+        read_round(&cpu, worker->asked || round % rounds == 0);
+        has_run |= cpu.family.members.count > 0;
+        if (worker->last && !has_run)
+            explain_absence(worker);
+    } while (sm_worker_wait(worker, period));
+
+    sm_family_destroy(&cpu.family);
+    sm_interfaces_destroy(&cpu.interfaces);
+    sm_cores_destroy(&cpu.cores);
+    sm_buffer_destroy(&cpu.room);
+    sm_close_fd(&cpu.own_statm_fd);
+    sm_close_fd(&cpu.stat_fd);
+}

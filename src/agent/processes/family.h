@@ -1,0 +1,33 @@
+#ifndef SM_AGENT_PROCESSES_FAMILY_H
+#define SM_AGENT_PROCESSES_FAMILY_H
+
+#include "agent/processes/finder.h"
+#include "agent/processes/threads.h"
+
+/* The app's processes, followed through their deaths and restarts. */
+
+struct sm_member {
+    struct sm_app_process shared;
+    int stat_fd; /* belongs to this process, whoever has its pid later */
+    struct sm_task_stat stat;
+    bool is_main, sampled;
+    struct sm_threads threads;
+};
+
+struct sm_family {
+    struct sm_worker *worker;
+    struct sm_finder finder;
+    SM_VECTOR(struct sm_member *) members;
+    char main_name[128]; /* empty until the main process has been seen */
+};
+
+void sm_family_init(struct sm_family *family, struct sm_worker *worker);
+void sm_family_destroy(struct sm_family *family);
+
+/* Reads each process, and notes those that have ended or begun. `forks` is for the finder. */
+void sm_family_update(struct sm_family *family, int64_t forks);
+
+/* Writes what the last update read, and reads the threads. */
+void sm_family_sample(struct sm_family *family);
+
+#endif

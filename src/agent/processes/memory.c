@@ -1,0 +1,47 @@
+/* PSS and its parts, which only the system may read. */
+#include "agent/worker.h"
+#include "dumps/records.h"
+
+/* Before Android 4.4 the dump runs inside the app, so it is much rarer there. */
+enum { IN_APP_SLOWDOWN = 6 };
+
+/* True if the phone lacks --local. */
+static bool sample_process(struct sm_worker *worker, const struct sm_app_process *process)
+{
+    char pid[16];
+    snprintf(pid, sizeof pid, "%d", process->pid);
+    struct sm_text text;
+    struct sm_meminfo memory;
+    if (!sm_worker_dump(worker, "memory", SM_WORDS("meminfo", "--local", pid), &text))
+        return false;
+    bool in_app = sm_text_has(text, "Unknown argument: --local");
+    if (!sm_meminfo_next(&text, &memory)) {
+        sm_worker_missing(worker, "memory",
+                          "`dumpsys meminfo` gives no figures for the app; `silkmeter doctor "
+                          "--save DIR` keeps its output for a bug report");
+    } else if (sm_app_runs(&worker->agent->app, process->pid)) {
+        memory.rss_kb = SM_ABSENT;
+        sm_records_meminfo(&worker->lines, worker->t, process->label, &memory);
+        sm_outbox_add(&worker->agent->outbox, &worker->lines); /* before any `exit` of it */
+        if (memory.java_heap_kb == SM_ABSENT && !process->isolated)
+            sm_worker_missing(worker, "memory", "Android gives this part of memory from version 6");
+    }
+    return in_app;
+}
+
+void sm_memory_run(struct sm_worker *worker)
+{
+    sm_app_processes processes = {0};
+    int64_t period = sm_worker_costly_period(worker);
+    /* The first round comes when the app's processes have been found. */
+    while (sm_worker_wait(worker, period)) {
+        sm_app_copy_processes(&worker->agent->app, &processes);
+        bool in_app = false;
+        SM_EACH (process, &processes)
+            in_app |= sample_process(worker, process);
+        period = sm_worker_costly_period(worker) * (in_app ? IN_APP_SLOWDOWN : 1);
+        if (processes.count && !worker->services.failure)
+            sm_worker_probed(worker, "memory", period, in_app ? "meminfo" : "meminfo --local");
+    }
+    sm_vector_destroy(&processes);
+}
