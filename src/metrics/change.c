@@ -7,7 +7,6 @@
 #include <math.h>
 
 #include "base/random.h"
-#include "base/sorted.h"
 
 enum {
     DEALS = 4000,
@@ -65,25 +64,30 @@ static void add_to(struct moments *moments, double value)
     moments->squares += value * value;
 }
 
-/* A run that lies further from its nearest neighbour than three times the span of all the others
- * counts as that neighbour. */
-static void tame_wild_run(double *values, size_t count)
+/* The highest run of all (with `sign` -1, the lowest) is wild if it lies further from the next of
+ * its side than three times the span of that side's others. It then counts as that neighbour. */
+static void tame_wild_run(double *values, size_t base, size_t total, double sign)
 {
-    double *sorted = sm_alloc(count, sizeof *sorted);
-    size_t n = 0;
-    for (size_t i = 0; i < count; i++)
-        if (!isnan(values[i]))
-            sorted[n++] = values[i];
-    sm_sort_doubles(sorted, n);
-    if (n >= SM_FEWEST_RUNS) {
-        bool high = sorted[n - 1] - sorted[n - 2] > 3 * (sorted[n - 2] - sorted[0]);
-        bool low = sorted[1] - sorted[0] > 3 * (sorted[n - 1] - sorted[1]);
-        for (size_t i = 0; i < count; i++) {
-            values[i] = high && values[i] > sorted[n - 2] ? sorted[n - 2] : values[i];
-            values[i] = low && values[i] < sorted[1] ? sorted[1] : values[i];
+    size_t extreme = 0;
+    for (size_t i = 1; i < total; i++)
+        if (isnan(values[extreme]) || sign * values[i] > sign * values[extreme])
+            extreme = i;
+    double nearest = -INFINITY;
+    double furthest = INFINITY;
+    size_t others = 0;
+    for (size_t i = 0; i < total; i++) {
+        if (i == extreme || isnan(values[i]))
+            continue;
+        if (values[i] == values[extreme])
+            return;
+        if ((i < base) == (extreme < base)) {
+            nearest = fmax(nearest, sign * values[i]);
+            furthest = fmin(furthest, sign * values[i]);
+            others++;
         }
     }
-    free(sorted);
+    if (others + 1 >= SM_FEWEST_RUNS && sign * values[extreme] - nearest > 3 * (nearest - furthest))
+        values[extreme] = sign * nearest;
 }
 
 struct split {
@@ -165,8 +169,11 @@ static struct test new_test(struct sm_change *change)
         test.centre = isnan(test.centre) ? value : test.centre;
         test.values[i] = value - test.centre;
     }
-    tame_wild_run(test.values, base);
-    tame_wild_run(test.values + base, total - base);
+    /* Twice, since each side may have one. */
+    for (int pass = 0; pass < 2; pass++) {
+        tame_wild_run(test.values, base, total, 1);
+        tame_wild_run(test.values, base, total, -1);
+    }
     for (size_t i = 0; i < total; i++)
         add_to(&test.all, test.values[i]);
     return test;

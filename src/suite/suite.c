@@ -291,7 +291,7 @@ static bool read_suite(struct sm_suite *suite)
     yaml_node_t *root = sm_yaml_root(&suite->yaml);
     if (!gather_keys(&suite->yaml, root, &keys))
         return false;
-    if (keys.own[SCENARIOS])
+    if (keys.entries[SCENARIOS].value)
         return add_scenarios(suite, blank, &keys);
     const char *dot = strrchr(file_name, '.');
     blank.name =

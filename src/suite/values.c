@@ -60,7 +60,8 @@ bool sm_read_address(const struct sm_scenario_reader *reader, const struct sm_ya
         return false;
     char *beside = sm_format("%s/%s", reader->scenario->folder, *out);
     reader->yaml->visits += strlen(beside) / 64;
-    size_t path_len = strlen(reader->scenario->folder) + 1 + strcspn(*out, "?#");
+    size_t name_at = strlen(reader->scenario->folder);
+    size_t path_len = name_at + strcspn(beside + name_at, "?#");
     char *path = sm_text_dup((struct sm_text){beside, path_len});
     if (sm_path_is_file(path))
         *out = sm_suite_keep(reader->suite, beside);

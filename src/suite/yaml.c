@@ -8,6 +8,24 @@
 #include "base/nearest.h"
 #include "base/time.h"
 
+/* What chat windows, web pages and Chinese input methods slip in; NULL if there is none of it. */
+static const char *pasting_hint(struct sm_text text)
+{
+    static const char *const hints[][2] = {
+        {"```", "Remove the ``` lines around it."},
+        {"\n\t", "Indent with spaces, not tabs."},
+        {" \t", "Indent with spaces, not tabs."},
+        {"\xc2\xa0", "It holds a no-break space; retype the spaces."},
+        {"\xe3\x80\x80", "It holds a full-width space; retype the spaces."},
+        {"：", "It holds a full-width '：'; YAML needs ': '."},
+        {"，", "It holds a full-width '，'; YAML needs ','."},
+    };
+    for (size_t i = 0; i < SM_COUNT(hints); i++)
+        if (sm_text_has(text, hints[i][0]))
+            return hints[i][1];
+    return NULL;
+}
+
 static bool fail_syntax(struct sm_yaml *yaml, const yaml_parser_t *parser, struct sm_text text)
 {
     size_t line = parser->problem_mark.line;
@@ -17,12 +35,12 @@ static bool fail_syntax(struct sm_yaml *yaml, const yaml_parser_t *parser, struc
         return sm_fail_input(yaml->err, "%s:%zu: %s. Save the file as UTF-8 text.", yaml->path,
                              line + 1, parser->problem);
     }
-    bool tab = sm_text_has(text, "\n\t") || sm_text_has(text, " \t");
+    const char *hint = pasting_hint(text);
     return sm_fail_input(yaml->err, "%s:%zu: %s%s%s. %s", yaml->path, line + 1,
                          parser->problem ? parser->problem : "this is not YAML",
                          parser->context ? " " : "", parser->context ? parser->context : "",
-                         tab ? "Indent with spaces, not tabs."
-                             : "Check the indentation, and quote text that holds ': ' or '#'.");
+                         hint ? hint
+                              : "Check the indentation, and quote text that holds ': ' or '#'.");
 }
 
 /* A pass of its own, since the library would spend minutes on a deeply nested file. */
@@ -104,10 +122,9 @@ void sm_yaml_set_error(struct sm_yaml *yaml, const yaml_node_t *node, const char
     va_start(args, format);
     sm_buffer_vprintf(&message, format, args);
     va_end(args);
-    /* A Chinese input method types these for ':' and ','. */
-    struct sm_text typed = sm_text_of(sm_yaml_scalar(node));
-    if (sm_text_has(typed, "：") || sm_text_has(typed, "，"))
-        sm_buffer_puts(&message, " It holds a full-width '：' or '，'; YAML needs ': ' and ','.");
+    const char *hint = pasting_hint(sm_text_of(sm_yaml_scalar(node)));
+    if (hint)
+        sm_buffer_printf(&message, " %s", hint);
     sm_fail_input(yaml->err, "%s:%d: %s", yaml->path, sm_yaml_line(node), sm_buffer_str(&message));
     sm_buffer_destroy(&message);
 }
