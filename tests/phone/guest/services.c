@@ -1,7 +1,7 @@
 /* Puts the services on binder. Each has a descriptor of its own, so that it can die alone. */
 #include "services.h"
 
-#include <stdlib.h>
+#include <fcntl.h>
 #include <unistd.h>
 
 enum { MAX_ARGS = 24, MAX_ARG_BYTES = 1024, CURRENT_NOW_PROPERTY = 2 };
@@ -17,9 +17,10 @@ struct service {
 
 static void print_file(FILE *out, const char *path)
 {
-    char *text = read_file(path);
-    fputs(text ? text : "", out);
-    free(text);
+    char text[4096];
+    int fd = must(open(path, O_RDONLY | O_CLOEXEC), path);
+    fwrite(text, 1, (size_t)must(read(fd, text, sizeof text), path), out);
+    close(fd);
 }
 
 static void dump_battery(FILE *out, struct args args)
@@ -68,7 +69,8 @@ static struct service services[] = {
     {.name = COMMAND_SERVICE},
 };
 
-/* Output is gathered under the lock and written without it: a full pipe must block no one else. */
+/* Output is gathered under the lock and written without it: a full pipe must block no one else.
+ * Each thread keeps its streams, as mapping memory is costly under emulation. */
 struct output {
     int fd;
     FILE *stream;
@@ -81,15 +83,16 @@ static void open_output(struct output *output, struct parcel *call)
     output->fd = (int)parcel_get_object(call, BINDER_TYPE_FD);
     if (call->bad)
         output->fd = -1;
-    output->stream = open_memstream(&output->text, &output->size);
+    if (!output->stream)
+        output->stream = open_memstream(&output->text, &output->size);
 }
 
 static void close_output(struct output *output)
 {
-    fclose(output->stream);
-    write_all(output->fd, output->text, output->size);
+    fflush(output->stream);
+    write_all(output->fd, output->text, (size_t)ftell(output->stream));
     close(output->fd);
-    free(output->text);
+    rewind(output->stream);
 }
 
 struct arg_storage {
@@ -110,7 +113,7 @@ static struct args get_args(struct parcel *call, struct arg_storage *storage)
 
 static int serve_dump(struct service *service, struct parcel *call)
 {
-    struct output out;
+    static _Thread_local struct output out;
     struct arg_storage storage;
     open_output(&out, call);
     struct args args = get_args(call, &storage);
@@ -127,8 +130,8 @@ static int serve_dump(struct service *service, struct parcel *call)
 
 static int serve_command(struct parcel *call, struct parcel *reply)
 {
-    struct output out;
-    struct output err;
+    static _Thread_local struct output out;
+    static _Thread_local struct output err;
     struct arg_storage storage;
     open_output(&out, call);
     open_output(&err, call);
