@@ -159,12 +159,20 @@ export class Script {
   /** Sets the phone up, and resolves when its processes run. */
   async install(guest) {
     const { profile } = this;
-    const given = { refreshHz: 60, screenrecordDelayMs: 150, screencapDelayMs: 50, ...this.#given };
+    const given = {
+      refreshHz: 60,
+      screenrecordDelayMs: 150,
+      screencapDelayMs: 50,
+      deadLayerMs: 1500,
+      ...this.#given,
+    };
     const toolDelayNs = ns(given.inputDelayMs ?? (profile.api < 31 ? 300 : 20));
     const release = [profile.api, profile.ring, profile.layers, profile.hwuiProfile, toolDelayNs];
     const captureDelays = [ns(given.screenrecordDelayMs), ns(given.screencapDelayMs)];
     guest.send(this.hardware.start(given));
-    guest.send([['boot', ...release, periodNs(given.refreshHz), ...captureDelays]]);
+    guest.send([
+      ['boot', ...release, periodNs(given.refreshHz), ...captureDelays, ns(given.deadLayerMs)],
+    ]);
     if (given.otherProcesses) guest.send([['strangers', given.otherProcesses]]);
     if (given.minicap) guest.send([['minicap', ns(given.minicap.delayMs ?? 0)]]);
     this.apps.forEach((app, index) => guest.send(installCommands(app), index));

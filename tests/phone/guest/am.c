@@ -96,7 +96,7 @@ static struct launch begin_launch(struct app *app, const char *activity, bool cl
         bool passes_on = app->launch.trampoline && same(activity, app->launcher);
         set_activity(app, passes_on ? app->launch.trampoline : activity);
         launch.last_activity_ns = passes_on ? launch.total_ns / MS / 2 * MS : launch.total_ns;
-        app->surface.exists = false;
+        end_surface(app);
     }
     show_launch(&launch);
     set_app_state(app, APP_FRONT, launch.start_ns + launch.total_ns);

@@ -48,10 +48,33 @@ void set_activity(struct app *app, const char *activity)
     app->activity = full;
 }
 
+void end_surface(struct app *app)
+{
+    if (!app->surface.exists)
+        return;
+    struct dying_surface *dying = &app->dying[app->death_count++ % MAX_DYING];
+    bool was_listed = app->surface.listed_ns <= world.now_ns;
+    free(dying->surface.title);
+    *dying = (struct dying_surface){app->surface, app->frame_count,
+                                    was_listed ? now_ns() + world.dying_ns : 0};
+    dying->surface.title = format("%s", app->surface.title);
+    app->surface.exists = false;
+}
+
+static bool is_taken(const struct app *app, int duplicate)
+{
+    for (const struct dying_surface *dying = app->dying; dying < app->dying + MAX_DYING; dying++)
+        if (dying->until_ns > world.now_ns && dying->surface.duplicate == duplicate &&
+            same(dying->surface.title, app->surface.title))
+            return true;
+    return false;
+}
+
 void renew_surface(struct app *app, int64_t shown_ns)
 {
     static int last_id = 400;
     struct surface *surface = &app->surface;
+    end_surface(app);
     free(surface->title);
     last_id += 20;
     *surface = (struct surface){.exists = true,
@@ -60,6 +83,8 @@ void renew_surface(struct app *app, int64_t shown_ns)
                                 .shown_ns = shown_ns,
                                 .first_frame = app->frame_count,
                                 .title = format("%s/%s", app->package, app->activity)};
+    while (is_taken(app, surface->duplicate))
+        surface->duplicate++;
     surface->layer = drawing_layer_name(app);
     app->player.next_kind = FRAME_FIRST;
     app->player.next_ns = vsync_after(shown_ns);
@@ -72,7 +97,7 @@ void set_app_state(struct app *app, enum app_state state, int64_t shown_ns)
     struct app *covered = state == APP_FRONT ? front_app(app->display) : NULL;
     if (covered && covered != app) {
         covered->state = APP_BACKGROUND;
-        covered->surface.exists = false;
+        end_surface(covered);
         note_event("state", covered, ",\"state\":\"background\"");
     }
     if (state == APP_STOPPED)
@@ -80,7 +105,7 @@ void set_app_state(struct app *app, enum app_state state, int64_t shown_ns)
     else if (app->state == APP_STOPPED)
         start_processes(app);
     if (state < APP_SPLIT) {
-        app->surface.exists = false;
+        end_surface(app);
         cancel_later(app); /* the rest of its launch */
     } else if (!app->surface.exists) {
         renew_surface(app, shown_ns);

@@ -24,6 +24,7 @@ COMMAND(boot)
     world.load_ns = world.now_ns;
     set_refresh_period(NUMBER(5));
     screen_create(NUMBER(6), NUMBER(7));
+    world.dying_ns = NUMBER(8);
     services_start();
     logd_start();
     input_start();

@@ -113,7 +113,8 @@ static void end_other_processes(int adbd)
 
 static void renew_storage(void)
 {
-    static const char *const volumes[] = {"/data", "/sys", "/run/phone", "/system", "/dev/socket"};
+    static const char *const volumes[] = {"/data",   "/sys",        "/run/phone",
+                                          "/system", "/dev/socket", "/dev/log"};
     static const char *const shell_folders[] = {"/data/local", "/data/local/tmp", "/data/media"};
     for (size_t i = 0; i < COUNT(volumes); i++) {
         umount2(volumes[i], MNT_DETACH);

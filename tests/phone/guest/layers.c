@@ -3,7 +3,7 @@
 
 #include <stdarg.h>
 
-enum { NAME_BYTES = 640, MAX_LAYERS = 12 + 12 * MAX_APPS };
+enum { NAME_BYTES = 640, MAX_LAYERS = 12 + (12 + MAX_DYING) * MAX_APPS };
 enum { WINDOW_ID = 5, SURFACE_VIEW_ID = 8, BLAST_ID = 9 };
 
 static struct layer layers[MAX_LAYERS];
@@ -18,9 +18,11 @@ static void add(const struct app *app, int role, int id, const char *pattern, ..
     va_start(list, pattern);
     int length = vsnprintf(name, NAME_BYTES - 16, pattern, list);
     va_end(list);
+    int suffix =
+        world.api < 33 ? (app ? app->surface.duplicate : 0) : id + (app ? app->surface.id : 0);
     if (world.api >= 26 && length < NAME_BYTES - 16)
-        snprintf(name + length, 16, "#%d", world.api < 33 ? 0 : id + (app ? app->surface.id : 0));
-    layers[layer_count++] = (struct layer){name, app, role};
+        snprintf(name + length, 16, "#%d", suffix);
+    layers[layer_count++] = (struct layer){name, app, NULL, role};
 }
 
 static void add_containers(const struct app *app)
@@ -68,6 +70,13 @@ static void add_app_layers(const struct app *app)
         app->surface.title, world.api >= 36 ? "$_18078" : "");
 }
 
+static void add_dying_layers(const struct app *app)
+{
+    for (const struct dying_surface *dying = app->dying; dying < app->dying + MAX_DYING; dying++)
+        if (dying->until_ns > world.now_ns)
+            layers[layer_count++] = (struct layer){dying->surface.layer, app, dying, LAYER_DYING};
+}
+
 char *drawing_layer_name(const struct app *app)
 {
     layer_count = 0;
@@ -88,9 +97,11 @@ size_t list_layers(const struct layer **list)
     add(NULL, LAYER_EMPTY, 66, "com.android.systemui.ImageWallpaper");
     if (!front_app(0))
         add(NULL, LAYER_EMPTY, 101, LAUNCHER_PACKAGE "/" LAUNCHER_PACKAGE ".Launcher");
-    FOR_EACH_APP (app)
+    FOR_EACH_APP (app) {
+        add_dying_layers(app);
         if (app->surface.exists && app->surface.listed_ns <= world.now_ns)
             add_app_layers(app);
+    }
     add(NULL, LAYER_STATUS_BAR, 93, "StatusBar");
     add(NULL, LAYER_EMPTY, 92, "NavigationBar0");
     *list = layers;

@@ -2,10 +2,13 @@
 #include "log_entry.h"
 #include "world.h"
 
+#include <fcntl.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 struct entry {
@@ -23,6 +26,29 @@ static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t appended = PTHREAD_COND_INITIALIZER;
 static struct entry *entries;
 static size_t entry_count, first_entry;
+
+/* Android 4's kernel logger, as FIFOs in packet mode: right for one reader at a time. */
+static int kernel_logs[LOG_SYSTEM + 1];
+
+static int open_kernel_log(const char *path)
+{
+    must(mkfifo(path, 0644), path);
+    int fd = must(open(path, O_RDWR | O_CLOEXEC), path);
+    must(fcntl(fd, F_SETFL, O_DIRECT | O_NONBLOCK), path);
+    must(fcntl(fd, F_SETPIPE_SZ, 1 << 20), path);
+    return fd;
+}
+
+static void write_kernel_log(struct entry entry)
+{
+    int fd = kernel_logs[entry.header.buffer];
+    char oldest[4096];
+    entry.header.header_size = 0;
+    struct iovec parts[] = {{&entry.header, offsetof(struct log_header, buffer)},
+                            {entry.payload, entry.header.payload_size}};
+    while (writev(fd, parts, 2) < 0 && read(fd, oldest, sizeof oldest) > 0)
+        continue;
+}
 
 static uint32_t uid_of(int pid)
 {
@@ -62,6 +88,8 @@ void logd_write(enum log_buffer buffer, int pid, char level, const char *tag, co
     entry.payload[0] = (char)strcspn(LOG_LEVELS, (char[]){level, '\0'});
     entry.payload[1 + strnlen(tag, 64)] = '\0';
     note_line(tag, text);
+    if (world.api < 21)
+        write_kernel_log(entry);
     pthread_mutex_lock(&mutex);
     entries = grow(entries, (entry_count + 1) * sizeof entry);
     entries[entry_count++] = entry;
@@ -152,5 +180,9 @@ void logd_start(void)
 {
     listener = unix_listen(world.api >= 21 ? LOG_SOCKET : OLD_LOG_SOCKET, SOCK_SEQPACKET);
     start_thread(serve_reader, NULL);
+    if (world.api < 21) {
+        kernel_logs[LOG_MAIN] = open_kernel_log("/dev/log/main");
+        kernel_logs[LOG_SYSTEM] = open_kernel_log("/dev/log/system");
+    }
     logd_write(LOG_SYSTEM, getpid(), 'I', "SystemServer", "Entered the Android system server!");
 }

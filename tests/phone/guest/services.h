@@ -40,7 +40,14 @@ int run_input(struct command command);
 struct layer {
     const char *name;
     const struct app *app;
-    enum { LAYER_EMPTY, LAYER_DRAWING, LAYER_BEHIND_SURFACE_VIEW, LAYER_STATUS_BAR } role;
+    const struct dying_surface *dying;
+    enum {
+        LAYER_EMPTY,
+        LAYER_DRAWING,
+        LAYER_DYING,
+        LAYER_BEHIND_SURFACE_VIEW,
+        LAYER_STATUS_BAR
+    } role;
 };
 /* Valid until the next call. */
 size_t list_layers(const struct layer **layers);

@@ -29,16 +29,18 @@ static void list(FILE *out)
     }
 }
 
+static void add_frames(struct table *table, const struct frame *first, const struct frame *end)
+{
+    ptrdiff_t room = world.ring - table->last_is_pending;
+    for (const struct frame *frame = end - first > room ? end - room : first; frame < end; frame++)
+        table->rows[table->count++] = *frame;
+}
+
 static void add_app_rows(struct table *table, const struct app *app)
 {
     struct frame pending;
     table->last_is_pending = pending_frame(app, &pending);
-    size_t room = (size_t)world.ring - table->last_is_pending;
-    size_t first = app->surface.first_frame;
-    if (app->frame_count - first > room)
-        first = app->frame_count - room;
-    for (size_t i = first; i < app->frame_count; i++)
-        table->rows[table->count++] = app->frames[i];
+    add_frames(table, app->frames + app->surface.first_frame, app->frames + app->frame_count);
     if (table->last_is_pending)
         table->rows[table->count++] = pending;
 }
@@ -55,6 +57,10 @@ static void fill_table(struct table *table, const struct layer *layer)
     table->last_is_pending = false;
     if (layer->role == LAYER_DRAWING) {
         add_app_rows(table, layer->app);
+    } else if (layer->role == LAYER_DYING) {
+        const struct frame *frames = layer->app->frames;
+        add_frames(table, frames + layer->dying->surface.first_frame,
+                   frames + layer->dying->end_frame);
     } else if (layer->role == LAYER_STATUS_BAR) {
         int64_t seconds = world.now_ns / SECOND;
         for (int64_t i = seconds > 20 ? seconds - 20 : 1; i <= seconds; i++)

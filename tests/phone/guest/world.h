@@ -17,7 +17,7 @@
 #define TOUCH_NODE "/dev/input/event0"
 #define LAUNCHER_PACKAGE "com.android.launcher3"
 
-enum { MAX_APPS = 8, MAX_PROCESSES = 8, HISTOGRAM_MS = 5000 };
+enum { MAX_APPS = 8, MAX_PROCESSES = 8, MAX_DYING = 4, HISTOGRAM_MS = 5000 };
 /* The parts of every process's memory that no script sets. */
 enum { CODE_KB = 12000, STACK_KB = 1000, OTHER_KB = 3000, SHARED_KB = 5000 };
 
@@ -45,10 +45,18 @@ struct process {
 struct surface {
     bool exists;
     int id;
+    int duplicate; /* how Android 8 to 12 tell it from a dying layer of the same name */
     int64_t listed_ns, shown_ns;
     size_t first_frame;
     char *title;
     const char *layer; /* the one that gets the frames; frames point to it, so it is never freed */
+};
+
+/* A surface whose layer SurfaceFlinger keeps for the exit animation. */
+struct dying_surface {
+    struct surface surface;
+    size_t end_frame;
+    int64_t until_ns;
 };
 
 struct queue {
@@ -85,6 +93,8 @@ struct app {
     struct process processes[MAX_PROCESSES];
     int process_count;
     struct surface surface;
+    struct dying_surface dying[MAX_DYING];
+    size_t death_count;
     struct player player;
     struct frame *frames;
     size_t frame_count;
@@ -102,7 +112,7 @@ struct world {
     int api, ring;
     bool lists_layers, hwui_profile;
     int64_t now_ns; /* how far the script has been played */
-    int64_t load_ns, period_ns, vsync_origin_ns, tool_delay_ns;
+    int64_t load_ns, period_ns, vsync_origin_ns, tool_delay_ns, dying_ns;
     int64_t timestats_since_ns; /* 0 while they are off */
     int64_t current_ua;
     bool screen_off, rotated;
@@ -158,6 +168,7 @@ int app_user(const struct app *app);
 const char *short_component(const struct app *app, const char *activity);
 /* A stable stand-in for a Java object's hash. */
 unsigned object_hash(const struct app *app, int salt);
+void end_surface(struct app *app);
 void renew_surface(struct app *app, int64_t shown_ns);
 /* Starts or ends processes as needed. A new surface draws from `shown_ns` on. */
 void set_app_state(struct app *app, enum app_state state, int64_t shown_ns);
