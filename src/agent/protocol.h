@@ -74,6 +74,9 @@
 #define SM_AGENT_SOCKET "silkmeter-"
 #define SM_AGENT_FILE_SUFFIX ".silk"
 
+/* The one reason for missing frames that is no shortcoming of the phone. */
+#define SM_AGENT_DREW_NOTHING "the app drew nothing; scroll or play while it is measured"
+
 #define SM_AGENT_ID_MAX 32     /* letters and digits */
 #define SM_AGENT_LINE_MAX 4096 /* of a command */
 

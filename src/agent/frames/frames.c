@@ -1,5 +1,6 @@
 /* The frame poll. It asks SurfaceFlinger alone, and leaves whatever is slower to other workers. */
 #include "agent/frames/tracker.h"
+#include "agent/protocol.h"
 #include "agent/worker.h"
 
 #include <sys/syscall.h>
@@ -71,8 +72,7 @@ static void explain_no_frames(struct frames *frames)
     else if (presence == SM_IN_BACKGROUND)
         sm_worker_missing(worker, "frames", "the app is in the background; bring it to the front");
     else if (!worker->agent->layers_blind)
-        sm_worker_missing(worker, "frames",
-                          "the app drew nothing; scroll or play while it is measured");
+        sm_worker_missing(worker, "frames", SM_AGENT_DREW_NOTHING);
 }
 
 static bool is_blind(struct frames *frames, bool answered)

@@ -1,6 +1,7 @@
 /* gfxinfo. The app writes that dump itself, so it is asked for only to explain a window's gap, or
  * where SurfaceFlinger shows no frames. */
 #include "agent/frames/timestats.h"
+#include "agent/protocol.h"
 #include "dumps/records.h"
 
 /* Long enough for the frame poll's last round to ask for an explanation. */
@@ -105,8 +106,7 @@ static void explain_blindness(struct hwui *hwui)
                           "neither SurfaceFlinger nor gfxinfo gives this app's frames (Android 4.0 "
                           "has none); film the screen and use `silkmeter video`");
     else if (worker->agent->options.timestats)
-        sm_worker_missing(worker, "frames",
-                          "the app drew nothing; scroll or play while it is measured");
+        sm_worker_missing(worker, "frames", SM_AGENT_DREW_NOTHING);
     else
         sm_worker_missing(worker, "frames",
                           "SurfaceFlinger lists no frames on this Android version, and the app's "

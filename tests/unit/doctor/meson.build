@@ -1,1 +1,1 @@
-names = []
+names = ['redaction', 'cross_checks']
