@@ -90,7 +90,7 @@ function properties(profile, arch) {
 /** Tools by the API level that brought them. Before Android 6 the shell has very few. */
 const TOOLS = {
   toybox: {
-    15: 'cat chmod chown cmp date dd df id kill ln ls mkdir mount mv ps rm rmdir sleep sync top uptime',
+    15: 'cat chmod chown cmp date df id kill ln ls mkdir mount mv ps rm rmdir sleep sync top uptime',
     19: 'cp du grep readlink touch',
     23: `base64 basename cut dirname echo egrep env false fallocate find head md5sum mkfifo mktemp nice
       nohup od pgrep pidof printf realpath sed seq setsid sort stat tail tar tee timeout true uname
