@@ -5,6 +5,9 @@
 
 #define MAIN_ACTION "android.intent.action.MAIN"
 
+/* Installed, but only a name: it has no process and no frames. */
+static const struct app launcher = {.package = LAUNCHER_PACKAGE, .uid = 10050};
+
 static int app_id(const struct app *app)
 {
     return app->uid % 100000;
@@ -35,6 +38,11 @@ static void print_package(FILE *out, const struct app *app)
 void dump_package(FILE *out, struct args args)
 {
     const char *wanted = same(arg(args, 0), "packages") ? "" : arg(args, 0);
+    if (same(wanted, launcher.package)) {
+        fputs("Packages:\n", out);
+        print_package(out, &launcher);
+        return;
+    }
     if (wanted[0] && !find_app(wanted)) {
         if (world.api >= 26)
             fprintf(out, "Unable to find package: %s\n", wanted);
