@@ -7,6 +7,7 @@ agent_logic = files(
   'frames/tracker.c',
   'kernel.c',
   'logs/pattern.c',
+  'logs/pattern_search.c',
   'logs/reader.c',
   'logs/rules.c',
   'options.c',

@@ -1,5 +1,11 @@
 #include "agent/worker.h"
 
+int64_t sm_worker_next_round(const struct sm_worker *worker, int64_t after, int64_t period)
+{
+    int64_t start = worker->agent->start;
+    return period == SM_NEVER ? SM_NEVER : start + ((after - start) / period + 1) * period;
+}
+
 bool sm_worker_wait(struct sm_worker *worker, int64_t period)
 {
     struct sm_agent *agent = worker->agent;
@@ -10,9 +16,7 @@ bool sm_worker_wait(struct sm_worker *worker, int64_t period)
         sm_event_raise(agent->news_event);
     worker->has_waited = true;
 
-    int64_t deadline = SM_NEVER;
-    if (period != SM_NEVER)
-        deadline = agent->start + ((sm_monotonic() - agent->start) / period + 1) * period;
+    int64_t deadline = sm_worker_next_round(worker, sm_monotonic(), period);
     struct pollfd fds[] = {{worker->wake_event, POLLIN, 0}, {worker->watched, POLLIN, 0}};
     worker->asked = agent->end || sm_poll_until(fds, SM_COUNT(fds), deadline);
     if (fds[0].revents)

@@ -22,6 +22,7 @@ void sm_logs_run(struct sm_worker *worker);
  * with SM_NEVER only when asked. False once the last round is over. */
 bool sm_worker_wait(struct sm_worker *worker, int64_t period);
 
+int64_t sm_worker_next_round(const struct sm_worker *worker, int64_t after, int64_t period);
 int64_t sm_worker_costly_period(const struct sm_worker *worker);
 
 /* Adds a `sample` or `counters` record for this round. `of` may be NULL. */

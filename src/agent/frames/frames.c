@@ -45,8 +45,10 @@ static void probe_latency(struct frames *frames)
 static void watch_main_process(struct frames *frames)
 {
     struct sm_worker *worker = frames->worker;
-    if (worker->asked)
+    if (worker->asked && !worker->last) {
         sm_close_fd(&worker->watched);
+        sm_agent_wake(worker->agent, SM_SOURCE_CPU);
+    }
     int pid = frames->processes.count ? frames->processes.items[0].pid : 0;
     if (pid == frames->watched_pid)
         return;

@@ -29,7 +29,7 @@ static bool add_scene(struct sm_log_rules *rules, const char *option, struct sm_
     if (!add_rule(rules, sm_text_of(NULL), option, true, err))
         return false;
     struct sm_pattern *whole = &sm_vector_last(&rules->all).pattern;
-    if (whole->group || !sm_text_cut(sm_text_of(option), "=", &name, &source))
+    if (whole->has_group || !sm_text_cut(sm_text_of(option), "=", &name, &source))
         return true;
     sm_pattern_destroy(whole);
     rules->all.count--;
@@ -114,11 +114,10 @@ bool sm_log_rules_apply(struct sm_log_rules *rules, const struct sm_log_line *li
     rules->line.len = 0;
     sm_buffer_printf(&rules->line, "%.*s: %.*s", SM_TEXT_ARGS(line->tag),
                      SM_TEXT_ARGS(line->message));
-    const char *tagged = sm_buffer_str(&rules->line);
     SM_EACH (rule, &rules->all) {
         struct sm_text found;
-        if (!sm_pattern_find(&rule->pattern, tagged + line->tag.len + 2, &found) &&
-            !sm_pattern_find(&rule->pattern, tagged, &found))
+        if (!sm_pattern_find(&rule->pattern, line->message, &found) &&
+            !sm_pattern_find(&rule->pattern, sm_buffer_text(&rules->line), &found))
             continue;
         if (rule->is_scene)
             write_scene(out, line->time, SM_SCENE_SWITCH,

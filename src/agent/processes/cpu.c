@@ -6,6 +6,8 @@
 #include "agent/device/interfaces.h"
 #include "agent/processes/family.h"
 
+#define RESTART_WATCH (10 * SM_SECOND)
+
 struct cpu {
     struct sm_worker *worker;
     int stat_fd, own_statm_fd;
@@ -100,6 +102,17 @@ static void explain_absence(struct sm_worker *worker)
         sm_worker_missing(worker, keys[i], "the app is not running; open it on the phone");
 }
 
+/* Restarts are looked for each second however long the interval, and more often when one is due. */
+static int64_t search_period(const struct cpu *cpu)
+{
+    const struct sm_worker *worker = cpu->worker;
+    int64_t ended = cpu->family.main_ended;
+    int64_t longest = ended && worker->t - ended < RESTART_WATCH ? SM_SECOND / 4 : SM_SECOND;
+    int64_t interval = worker->agent->options.interval;
+    int64_t rounds = (interval + longest - 1) / longest;
+    return (interval + rounds - 1) / rounds;
+}
+
 void sm_cpu_run(struct sm_worker *worker)
 {
     struct cpu cpu = {worker, sm_open_path("/proc/stat"), sm_open_path("/proc/self/statm")};
@@ -107,18 +120,16 @@ void sm_cpu_run(struct sm_worker *worker)
     sm_interfaces_init(&cpu.interfaces);
     sm_family_init(&cpu.family, worker);
 
-    /* Restarts are looked for at least each second, however long the interval. */
     int64_t interval = worker->agent->options.interval;
-    int64_t rounds = (interval + SM_SECOND - 1) / SM_SECOND;
-    int64_t period = interval / rounds;
+    int64_t next_sample = worker->t;
     bool has_run = false;
     do {
-        int64_t round = (worker->t - worker->agent->start) / period;
-        read_round(&cpu, worker->asked || round % rounds == 0);
+        read_round(&cpu, worker->asked || worker->t >= next_sample);
+        next_sample = sm_worker_next_round(worker, worker->t, interval);
         has_run |= cpu.family.members.count > 0;
         if (worker->last && !has_run)
             explain_absence(worker);
-    } while (sm_worker_wait(worker, period));
+    } while (sm_worker_wait(worker, search_period(&cpu)));
 
     sm_family_destroy(&cpu.family);
     sm_interfaces_destroy(&cpu.interfaces);

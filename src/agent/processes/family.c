@@ -42,6 +42,8 @@ static void bury(struct sm_family *family, struct sm_member *member)
     sm_outbox_keep(&worker->agent->outbox, &(struct sm_record){SM_RECORD_EXIT, worker->t,
                                                                .sample = {member->shared.label}});
     sm_finder_suspect(&family->finder, member->shared.pid, worker->t);
+    if (member->is_main)
+        family->main_ended = worker->t;
     free_member(member);
 }
 
@@ -82,6 +84,7 @@ static void consider_as_main(struct sm_family *family, struct sm_member *member,
         return;
     if (returns)
         note_restart(family, member);
+    family->main_ended = 0;
     memcpy(family->main_name, found->name, sizeof family->main_name);
 }
 
