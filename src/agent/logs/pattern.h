@@ -21,12 +21,18 @@ enum sm_step_kind {
     SM_STEP_WORD_EDGE,
 };
 
+struct sm_pattern_step {
+    enum sm_step_kind kind;
+    int target, other;
+};
+
+struct sm_pattern_range {
+    uint32_t first, last;
+};
+
 struct sm_pattern {
-    SM_VECTOR(struct sm_pattern_step {
-        enum sm_step_kind kind;
-        int target, other;
-    }) steps;
-    SM_VECTOR(struct sm_pattern_range { uint32_t first, last; }) ranges;
+    SM_VECTOR(struct sm_pattern_step) steps;
+    SM_VECTOR(struct sm_pattern_range) ranges;
     bool has_group;
     bool caseless; /* it began with (?i) */
 };

@@ -1,0 +1,59 @@
+#include "agent/processes/identity.h"
+
+#include "support.h"
+
+static enum sm_kinship judge(const struct sm_identity *app, int64_t uid, const char *name)
+{
+    return sm_identity_judge(app, uid, sm_text_of(name));
+}
+
+TEST(an_app_has_private_renamed_isolated_and_sandbox_processes)
+{
+    struct sm_identity app = {"com.example", 10100, .user = 0};
+    assert_int_equal(judge(&app, 10100, "com.example"), SM_BY_NAME);
+    assert_int_equal(judge(&app, 10100, "com.example:remote"), SM_BY_NAME);
+    assert_int_equal(judge(&app, 10100, "org.engine.player"), SM_BY_UID);
+    assert_int_equal(judge(&app, 99003, "com.example:sandbox0:Service"), SM_ISOLATED);
+    assert_int_equal(judge(&app, 20100, "com.example_sdk_sandbox"), SM_BY_UID);
+}
+
+TEST(a_like_name_is_not_enough)
+{
+    struct sm_identity app = {"com.example", 10100, .user = 0};
+    assert_int_equal(judge(&app, 10101, "com.example"), SM_STRANGER);
+    assert_int_equal(judge(&app, 99003, "com.example.other:sandbox0"), SM_STRANGER);
+}
+
+TEST(a_work_profile_is_another_app)
+{
+    struct sm_identity app = {"com.example", 10100, .user = 10};
+    assert_int_equal(judge(&app, 1010100, "com.example"), SM_BY_NAME);
+    assert_int_equal(judge(&app, 10100, "com.example"), SM_STRANGER);
+}
+
+TEST(under_a_shared_uid_only_the_name_counts)
+{
+    struct sm_identity app = {"com.android.settings", 1000, true, 0};
+    assert_int_equal(judge(&app, 1000, "com.android.settings"), SM_BY_NAME);
+    assert_int_equal(judge(&app, 1000, "system_server"), SM_STRANGER);
+}
+
+TEST(a_child_of_the_zygote_is_undecided_until_it_has_its_name)
+{
+    struct sm_identity app = {"com.example", 10100, .user = 0};
+    assert_int_equal(judge(&app, 0, "usap64"), SM_UNNAMED);
+    assert_int_equal(judge(&app, 10100, "zygote64"), SM_UNNAMED);
+    assert_int_equal(judge(&app, 10100, "<pre-initialized>"), SM_UNNAMED);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_app_has_private_renamed_isolated_and_sandbox_processes),
+        cmocka_unit_test(a_like_name_is_not_enough),
+        cmocka_unit_test(a_work_profile_is_another_app),
+        cmocka_unit_test(under_a_shared_uid_only_the_name_counts),
+        cmocka_unit_test(a_child_of_the_zygote_is_undecided_until_it_has_its_name),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
