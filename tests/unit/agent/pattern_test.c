@@ -65,10 +65,17 @@ TEST(a_pattern_that_backtracks_without_end_elsewhere_finishes)
 TEST(what_it_cannot_do_is_refused_with_the_cause)
 {
     static const char *const cases[][2] = {
-        {"(a", "')' is missing"},   {"a)", "'(' is missing"},     {"[a", "ends too soon"},
-        {"a\\", "ends too soon"},   {"*a", "follows nothing"},    {"(?<=a)b", "look-around"},
-        {"(a)\\1", "the escapes"},  {"a{3,2}", "out of range"},   {"(?:a{900}){900}", "too long"},
-        {"[[:digit:]]", "a class"}, {"", "empty"},
+        {"(a", "')' is missing"},
+        {"a)", "'(' is missing"},
+        {"[a", "ends too soon"},
+        {"a\\", "ends too soon"},
+        {"*a", "follows nothing"},
+        {"(?<=a)b", "look-around"},
+        {"(a)\\1", "the escapes"},
+        {"a{3,2}", "out of range"},
+        {"(?:a{900}){900}", "too long"},
+        {"[[:digit:]]", "a class"},
+        {"", "empty"},
     };
     for (size_t i = 0; i < SM_COUNT(cases); i++) {
         struct sm_pattern pattern;

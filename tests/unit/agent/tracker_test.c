@@ -129,7 +129,8 @@ TEST(each_frame_of_the_run_is_written_once_from_either_ring)
                            {CONTAINER},
                            {SURFACE, 101, FOREVER, 0, stall, stall + 100 * round}},
                           .ring = round % 2 ? 64 : 127};
-        for (int now = START; now < START + 5000; now += (int)random_between(&seed, 1, rig.ring * 6))
+        for (int now = START; now < START + 5000;
+             now += (int)random_between(&seed, 1, rig.ring * 6))
             poll_at(&rig, now, false);
         run_until(&rig, START + 6000);
         assert_frames(&rig, SURFACE, START + 1, START + 6000);
@@ -189,10 +190,10 @@ TEST(a_new_surface_under_the_old_name_is_no_stall)
 
 TEST(windows_take_over_from_a_surface_that_rests_and_give_way_again)
 {
-    struct rig rig = {{{SURFACE, 8, FOREVER, 0, 11000, 16000}, {WINDOW, 11200, FOREVER}}};
+    struct rig rig = {{{SURFACE, 8, FOREVER, 0, 11000, 16104}, {WINDOW, 11200, FOREVER}}};
     run_until(&rig, START + 9000);
     assert_frames(&rig, SURFACE, START + 1, START + 9000);
-    assert_frames(&rig, WINDOW, 11200, 15999);
+    assert_frames(&rig, WINDOW, 11200, 16103);
     finish(&rig, NULL);
 }
 
