@@ -1,1 +1,19 @@
-sources += files('pending.c')
+sources += files(
+  'json.c',
+  'pending.c',
+  'secrets.c',
+  'trace/copy.c',
+  'trace/event.c',
+  'trace/frames.c',
+  'trace/identity.c',
+  'trace/json.c',
+  'trace/loads.c',
+  'trace/measures.c',
+  'trace/moment.c',
+  'trace/responses.c',
+  'trace/spans.c',
+  'trace/tasks.c',
+  'trace/trace.c',
+  'trace_import.c',
+  'url.c',
+)

@@ -1,1 +1,2 @@
-names = []
+names = ['trace_import']
+helpers = files('imported.c')
