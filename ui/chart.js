@@ -8,7 +8,7 @@ import { amount, clock, isSize, tick } from './format.js';
 export const AXIS_WIDTH = 54;
 export const RIGHT_MARGIN = 14;
 
-const TIME_AXIS_HEIGHT = 22;
+const TIME_AXIS_HEIGHT = 24;
 const TIME_STEPS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30]
   .concat([1, 2, 5, 10, 15, 30].map((minutes) => minutes * 60))
   .concat([1, 2, 3, 6, 12, 24, 48, 96].map((hours) => hours * 3600));
@@ -29,6 +29,7 @@ const timeAxis = () => ({
   ...plainAxis(),
   grid: { show: false },
   size: TIME_AXIS_HEIGHT,
+  gap: 7,
   space: 72,
   incrs: TIME_STEPS,
   values: (_plot, times, _axis, _space, step) =>
@@ -39,7 +40,8 @@ const timeAxis = () => ({
 const valueAxis = ({ unit, painter }) => ({
   ...plainAxis(),
   size: AXIS_WIDTH,
-  space: 24,
+  gap: 8,
+  space: 22,
   incrs: isSize(unit) ? SIZE_STEPS : undefined,
   values: (_plot, values) => values.map((value) => tick(unit, value)),
   ...painter?.axis,
@@ -150,7 +152,7 @@ export class Chart {
       axes: [isLane ? { show: false } : timeAxis(), valueAxis(this.plan)],
       series: [{}, ...(series.length ? series : [{}])],
       hooks: {
-        drawClear: isLane ? [] : [apart((plot) => paintBackdrop(plot, this.plan))],
+        drawAxes: isLane ? [] : [apart((plot) => paintBackdrop(plot, this.plan))],
         draw: [paintOwn],
       },
     };

@@ -3,8 +3,8 @@ import { framePainter } from './frames.js';
 import { laneHeight, lanePainter } from './lane.js';
 import { say } from './settings.js';
 
-const TALL = 160;
-const USUAL = 120;
+const TALL = 170;
+const USUAL = 130;
 
 /** These name their lines by what each run happened to have. */
 const NOT_OVERLAID = ['threads', 'clocks'];

@@ -2,6 +2,7 @@
 import { unpackRun } from './columns.js';
 import { around, find, findAll } from './dom.js';
 import { Timeline } from './timeline.js';
+import { startHistory } from './trend.js';
 
 /** @type {Map<string, Promise<Run>>} */
 const unpacked = new Map();
@@ -74,5 +75,6 @@ export async function startReport() {
   addEventListener('hashchange', followAddress);
   followAddress();
   offerDefinitions();
+  findAll('.history').forEach(startHistory);
   for (const section of findAll('.timeline')) await startTimeline(section);
 }

@@ -1,5 +1,6 @@
 #include "cli/gate.h"
 #include "cli/inputs.h"
+#include "report/compare_html.h"
 #include "report/gate.h"
 
 static bool write_results(const struct sm_args *args, const struct sm_comparison *comparison,
@@ -21,7 +22,9 @@ static bool write_results(const struct sm_args *args, const struct sm_comparison
     sm_findings_junit(&out, &findings);
     sm_findings_destroy(&findings);
     ok &= sm_gate_write(args, "junit", &out, err);
-    /* HTML */
+    if (sm_args_has(args, "output"))
+        sm_compare_html(&out, comparison, sm_inputs_style(args).language);
+    ok &= sm_gate_write(args, "output", &out, err);
     return ok;
 }
 

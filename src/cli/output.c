@@ -8,6 +8,7 @@
 #include "os/files.h"
 #include "os/interrupt.h"
 #include "os/process.h"
+#include "report/html.h"
 #include "report/json.h"
 
 const struct sm_option sm_output_options[] = {
@@ -138,11 +139,14 @@ bool sm_output_open(struct sm_output *output, const struct sm_args *args, const 
 static bool write_report(const struct sm_recordings *recordings, const struct sm_summary *summary,
                          const char *path, struct sm_error *err)
 {
-    (void)recordings;
-    (void)summary;
-    (void)path;
-    (void)err;
-    return true;
+    struct sm_buffer html = {0};
+    sm_report_html(&html, recordings, summary,
+                   sm_platform_prefers_chinese() ? SM_CHINESE : SM_ENGLISH);
+    bool ok = sm_inputs_write(path, sm_buffer_text(&html), err);
+    if (ok)
+        sm_say("Report: %s", path);
+    sm_buffer_destroy(&html);
+    return ok;
 }
 
 static bool print_summary(const struct sm_output *output, const struct sm_summary *summary,

@@ -1,6 +1,8 @@
 #include "cli/inputs.h"
 #include "os/files.h"
+#include "report/compare_html.h"
 #include "report/html.h"
+#include "report/story/subject.h"
 
 static bool report_runs(struct sm_buffer *out, const struct sm_args *args,
                         enum sm_language language, struct sm_error *err)
@@ -9,9 +11,7 @@ static bool report_runs(struct sm_buffer *out, const struct sm_args *args,
     struct sm_summary summary = {0};
     bool ok = sm_inputs_load(args->operands, &recordings, err);
     if (ok) {
-        SM_EACH (recording, &recordings)
-            sm_summary_add(&summary, recording, NULL);
-        sm_summary_finish(&summary);
+        sm_summarize_whole(&summary, &recordings);
         sm_report_html(out, &recordings, &summary, language);
     }
     sm_summary_destroy(&summary);
@@ -19,9 +19,27 @@ static bool report_runs(struct sm_buffer *out, const struct sm_args *args,
     return ok;
 }
 
+static bool report_trend(struct sm_buffer *out, const struct sm_args *args,
+                         enum sm_language language, struct sm_error *err)
+{
+    struct sm_summary summary = {0};
+    bool ok = sm_inputs_summarize(args->operands, NULL, &summary, err);
+    if (ok) {
+        struct sm_trends trends = {0};
+        sm_trends_make(&trends, &summary);
+        sm_trends_html(out, &trends, language);
+        ok = trends.count || sm_fail(err, "These recordings hold no finished run. Measure again.");
+        sm_trends_destroy(&trends);
+    }
+    sm_summary_destroy(&summary);
+    return ok;
+}
+
 static char *default_path(const struct sm_args *args)
 {
     const char *first = args->operands.items[0];
+    if (sm_args_has(args, "trend"))
+        return sm_strdup("silkmeter-trend.html");
     if (args->operands.count > 1 || sm_path_is_folder(first))
         return sm_strdup("silkmeter-report.html");
     return sm_path_beside(first, ".html");
@@ -35,7 +53,8 @@ static bool run(const struct sm_args *args, struct sm_error *err)
     const char *path = sm_args_text(args, "output", otherwise);
     struct sm_buffer out = {0};
     bool ok =
-        report_runs(&out, args, language, err) && sm_inputs_write(path, sm_buffer_text(&out), err);
+        (sm_args_has(args, "trend") ? report_trend : report_runs)(&out, args, language, err) &&
+        sm_inputs_write(path, sm_buffer_text(&out), err);
     if (ok && strcmp(path, "-") != 0)
         sm_say("Report: %s", path);
     sm_buffer_destroy(&out);
@@ -44,6 +63,8 @@ static bool run(const struct sm_args *args, struct sm_error *err)
 }
 
 static const struct sm_option options[] = {
+    {"trend", 0, SM_OPTION_FLAG, NULL,
+     "Chart the recordings over time, and mark where a metric stepped"},
     {"output", 'o', SM_OPTION_PATH, "FILE",
      "Write to this file, or - for stdout (default: beside the recording, or "
      "silkmeter-report.html for several)"},
@@ -62,7 +83,8 @@ const struct sm_command sm_command_report = {
         "needs no network. Repeats of a scenario are laid over each other, and each "
         "scenario or device gets a tab, so the shards of a suite merge into one report.",
     .examples = "silkmeter report run.silk\n"
-                "silkmeter report shard-1.silk shard-2.silk -o suite.html\n",
+                "silkmeter report shard-1.silk shard-2.silk -o suite.html\n"
+                "silkmeter report --trend nightly/\n",
     .min_operands = 1,
     .max_operands = SM_ANY_NUMBER,
     .operands_are_paths = true,

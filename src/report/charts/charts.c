@@ -93,12 +93,12 @@ static void write_range_figures(struct sm_buffer *out, const struct sm_charted *
     sm_json_close(out, ']');
 }
 
-void sm_charts_json(struct sm_buffer *out, const struct sm_charted *charted)
+void sm_charts_json(struct sm_buffer *out, const char *key, const struct sm_charted *charted)
 {
-    sm_json_open(out, NULL, '{');
+    int64_t end_us = (sm_charted_range(charted).to - charted->run->range.from) / SM_US;
+    sm_json_open(out, key, '{');
     sm_json_int(out, "from", (int64_t)charted->first_second);
-    sm_json_number(out, "to",
-                   sm_to_seconds(sm_charted_range(charted).to - charted->run->range.from));
+    sm_json_number(out, "to", sm_to_seconds(end_us * SM_US));
     write_range_figures(out, charted);
     sm_charts_json_lines(out, charted);
     sm_charts_json_frames(out, charted);

@@ -19,8 +19,8 @@ struct sm_charted sm_charted_whole(const struct sm_run *run, size_t longest_s, s
 
 struct sm_range sm_charted_range(const struct sm_charted *charted);
 
-/* Appends one object. */
-void sm_charts_json(struct sm_buffer *out, const struct sm_charted *charted);
+/* Appends one object, as sm_json_open() would. */
+void sm_charts_json(struct sm_buffer *out, const char *key, const struct sm_charted *charted);
 
 /* Its parts, each appending members. */
 void sm_charts_json_lines(struct sm_buffer *out, const struct sm_charted *charted);

@@ -70,7 +70,7 @@ void sm_charts_json_frames(struct sm_buffer *out, const struct sm_charted *chart
     size_t stride = (span.end - span.first) / charted->max_frames + 1;
     struct sm_ranking janks = {.limit = SM_WORST_JANKS};
     if (stride > 1)
-        sm_rank_janks(&janks, charted->run);
+        sm_rank_janks(&janks, charted->run, sm_charted_range(charted));
 
     struct frames frames = {charted->run};
     for (size_t first = span.first, end; first < span.end; first = end) {

@@ -10,20 +10,8 @@ enum { GRAVE_EVENTS_SHOWN = 4 };
 
 void sm_html_title(struct sm_page *page, const struct sm_subject *subject)
 {
-    const struct sm_group *group = subject->group;
-    const struct sm_run *run = subject->runs.items[subject->typical];
-    sm_html(page, "<header class=\"title\"><h1>%s</h1><p>", group->title);
-    sm_html_phrase(page,
-                   *group->mode ? sm_name_of_mode(group->mode) : sm_name_of_kind(group->kind));
-    if (*group->device)
-        sm_html(page, " · %s", group->device);
-    if (group->runs.count > 1) {
-        sm_html(page, " · ");
-        sm_html_phrase(page,
-                       sm_phrase("median of %zu runs", "%zu 次运行的中位数", group->runs.count));
-    } else if (run->timeline.at.count || sm_run_seconds(run) > 1) {
-        sm_html(page, " · %s", sm_length(run->range.to - run->range.from).text);
-    }
+    sm_html(page, "<header class=\"title\"><h1>%s</h1><p>", subject->group->title);
+    sm_html_phrase(page, sm_subject_setting(subject));
     if (subject->runs.items[0]->unix_ms) {
         sm_html(page, " · ");
         sm_html_date(page, subject->runs.items[0]->unix_ms);
@@ -114,8 +102,7 @@ static void write_tile(struct sm_page *page, const struct sm_subject *subject,
     if (subject->runs.count > 1) {
         sm_html(page, "<dd class=\"range\">");
         sm_html_spread(page, subject->group, figure);
-        sm_html(page, "%s – %s</dd>", sm_amount(metric->unit, figure->low).text,
-                sm_amount(metric->unit, figure->high).text);
+        sm_html(page, "%s</dd>", sm_spread_of(figure).text);
     }
     sm_html(page, "</div>\n");
 }
@@ -126,13 +113,8 @@ void sm_html_glance(struct sm_page *page, const struct sm_subject *subject)
     struct sm_rating rating = sm_rating_of(group->kind, &group->median.figures);
     struct sm_headline headline = sm_headline_of(group->kind, &group->median.figures);
     sm_html(page, "<section class=\"card glance\">");
-    if (*rating.title.text[SM_ENGLISH]) {
-        sm_html(page, "<div class=\"verdict %s\"><h2>", sm_tone_name(rating.tone));
-        sm_html_phrase(page, rating.title);
-        sm_html(page, "</h2><p>");
-        sm_html_phrase(page, rating.detail);
-        sm_html(page, "</p></div>\n");
-    }
+    if (*rating.title.text[SM_ENGLISH])
+        sm_html_rating(page, rating);
     if (rating.tone != SM_TONE_PLAIN)
         sm_html_ribbon(page, subject);
     if (headline.count) {

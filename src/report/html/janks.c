@@ -1,21 +1,7 @@
 #include "report/story/janks.h"
 
 #include "report/html/sections.h"
-
-static struct sm_phrase name_of_clue(const char *kind)
-{
-    if (!strcmp(kind, "stage"))
-        return sm_phrase("Slowest stage", "最慢阶段");
-    if (!strcmp(kind, "threads"))
-        return sm_phrase("Busiest threads", "最忙线程");
-    if (!strcmp(kind, "device"))
-        return sm_phrase("Device", "整机");
-    if (!strcmp(kind, "clock"))
-        return sm_phrase("Clock", "频率");
-    if (!strcmp(kind, "heat"))
-        return sm_phrase("Heat", "温控");
-    return sm_phrase("Event", "事件");
-}
+#include "report/story/scene_walk.h"
 
 static void write_evidence(struct sm_page *page, const struct sm_run *run, size_t frame)
 {
@@ -28,7 +14,7 @@ static void write_evidence(struct sm_page *page, const struct sm_run *run, size_
     sm_html(page, "<ul class=\"evidence\">");
     SM_EACH (clue, &evidence) {
         sm_html(page, "<li><b>");
-        sm_html_phrase(page, name_of_clue(clue->kind));
+        sm_html_phrase(page, sm_name_of_clue(clue->kind));
         sm_html(page, "</b> <span>");
         sm_html_phrase(page, clue->phrase);
         sm_html(page, "</span></li>");
@@ -41,10 +27,10 @@ static void write_jank(struct sm_page *page, const struct sm_subject *subject,
 {
     const struct sm_run *run = jank->item;
     enum sm_grade grade = sm_grade_of(&run->timeline, jank->index);
-    const struct sm_scene *scene = sm_run_scene_at(run, run->timeline.at.items[jank->index]);
     sm_html(page, "<tr><th scope=\"row\">");
     sm_html_link_jank(page, subject, jank);
-    sm_html(page, " <small>%s</small></th><td class=\"time\"><b>", scene ? scene->name : "");
+    sm_html(page, " <small>%s</small></th><td class=\"time\"><b>",
+            sm_scene_at(run, run->timeline.at.items[jank->index]));
     sm_html_value(page, "ms", jank->score);
     sm_html(page, "</b><i class=\"bar %s\" style=\"width:%.1f%%\"></i></td><td class=\"words\">",
             grade == SM_GRADE_SMALL_JANK ? "fair" : "poor", 100 * jank->score / longest_ms);

@@ -97,6 +97,26 @@ void sm_html_badge(struct sm_page *page, struct sm_rating rating)
     sm_html(page, "</span>");
 }
 
+void sm_html_rating(struct sm_page *page, struct sm_rating rating)
+{
+    sm_html(page, "<div class=\"verdict %s\"><h2>", sm_tone_name(rating.tone));
+    sm_html_phrase(page, rating.title);
+    sm_html(page, "</h2><p>");
+    sm_html_phrase(page, rating.detail);
+    sm_html(page, "</p></div>\n");
+}
+
+void sm_html_definition(struct sm_page *page, const struct sm_metric *metric)
+{
+    sm_html(page, "<p data-defines=\"%s\">", metric->key);
+    sm_html_label(page, metric->definition);
+    sm_html(page, "</p><p><code>%s</code>", metric->key);
+    if (metric->better != SM_BETTER_NEITHER)
+        sm_html(page, metric->better == SM_BETTER_LOWER ? " {Lower is better.|越低越好。}"
+                                                        : " {Higher is better.|越高越好。}");
+    sm_html(page, "</p>");
+}
+
 void sm_html_table(struct sm_page *page, const char *class)
 {
     /* The attribute spaces the cells where styles are blocked, as they are on Jenkins. */

@@ -21,8 +21,11 @@ void sm_html_label(struct sm_page *page, const char *const label[SM_LANGUAGES]);
 void sm_html_value(struct sm_page *page, const char *unit, double value);
 /* A date that the script shows in the reader's time zone. */
 void sm_html_date(struct sm_page *page, int64_t unix_ms);
-/* A coloured dot with the verdict's title. */
+/* A rating's title beside a coloured sign; and the whole of it, set large. */
 void sm_html_badge(struct sm_page *page, struct sm_rating rating);
+void sm_html_rating(struct sm_page *page, struct sm_rating rating);
+/* Paragraphs with the metric's definition, its key and its better direction. */
+void sm_html_definition(struct sm_page *page, const struct sm_metric *metric);
 
 /* Opens a table that scrolls sideways where it is too wide. */
 void sm_html_table(struct sm_page *page, const char *class);

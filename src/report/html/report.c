@@ -6,10 +6,7 @@
 static void write_subject(struct sm_page *page, const struct sm_subject *subject,
                           const struct sm_subjects *all)
 {
-    struct sm_ranking janks = {.limit = SM_WORST_JANKS};
-    SM_EACH (run, &subject->runs)
-        sm_rank_janks(&janks, *run);
-
+    struct sm_ranking janks = sm_worst_janks(subject, SM_WORST_JANKS);
     sm_html(page, "<article id=\"s%zu\">\n", subject->number);
     sm_html_title(page, subject);
     sm_html_alerts(page, subject);

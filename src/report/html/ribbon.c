@@ -2,6 +2,7 @@
 
 #include "base/time.h"
 #include "report/html/sections.h"
+#include "report/story/scene_walk.h"
 
 /* The whole run at a glance: a row of bars, as high as the frame rate and coloured by rating.
  * It is plain SVG, so it also shows where scripts and styles are blocked. */
@@ -54,19 +55,21 @@ static void write_bar(struct sm_page *page, const struct sm_subject *subject, co
 static void write_scene_row(struct sm_page *page, const struct sm_run *run, const struct bar *bars,
                             size_t count)
 {
-    const struct sm_scene *scenes[BARS_MAX];
+    const char *scenes[BARS_MAX];
+    struct sm_scene_walk walk = sm_scene_walk_of(run);
     for (size_t i = 0; i < count; i++)
-        scenes[i] = sm_run_scene_at(run, bars[i].range.from / 2 + bars[i].range.to / 2);
+        scenes[i] = sm_scene_walk_to(&walk, sm_range_middle(bars[i].range));
+    sm_scene_walk_destroy(&walk);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && scenes[end] == scenes[first])
             end++;
         double width = 100.0 * (double)(end - first) / (double)count;
-        if (scenes[first] && width > 3)
+        if (*scenes[first] && width > 3)
             sm_html(page,
                     "<svg x=\"%.2f%%\" y=\"%d\" width=\"%.2f%%\" height=\"%d\"><line x2=\"100%%\" "
                     "y1=\"5\" y2=\"5\"/><text y=\"20\" font-size=\"12\">%s</text></svg>",
                     100.0 * (double)first / (double)count + 0.1, HEIGHT, width - 0.6, SCENE_ROW,
-                    scenes[first]->name);
+                    scenes[first]);
     }
 }
 

@@ -13,7 +13,7 @@ void sm_html_alerts(struct sm_page *page, const struct sm_subject *subject);
 void sm_html_glance(struct sm_page *page, const struct sm_subject *subject);
 void sm_html_ribbon(struct sm_page *page, const struct sm_subject *subject);
 void sm_html_filmstrips(struct sm_page *page, const struct sm_subject *subject);
-/* `janks` are the subject's worst, from sm_rank_janks(). */
+/* `janks` are the subject's worst, from sm_worst_janks(). */
 void sm_html_facts(struct sm_page *page, const struct sm_subject *subject,
                    const struct sm_ranking *janks);
 void sm_html_timeline(struct sm_page *page, const struct sm_subject *subject,

@@ -121,20 +121,15 @@ static void write_metric(struct sm_page *page, const struct sm_subject *subject,
     sm_html(page, "<tr id=\"s%zu-%s\"><th scope=\"row\"><details><summary>", subject->number,
             metric->key);
     sm_html_label(page, metric->label);
-    sm_html(page, "</summary><p data-defines=\"%s\">", metric->key);
-    sm_html_label(page, metric->definition);
-    sm_html(page, "</p><p><code>%s</code>", metric->key);
+    sm_html(page, "</summary>");
+    sm_html_definition(page, metric);
     if (figure->missing)
-        sm_html(page, " {Not measured:|未能测量：} %s", figure->missing);
-    else if (metric->better != SM_BETTER_NEITHER)
-        sm_html(page, metric->better == SM_BETTER_LOWER ? " {Lower is better.|越低越好。}"
-                                                        : " {Higher is better.|越高越好。}");
-    sm_html(page, "</p></details></th>");
+        sm_html(page, "<p>{Not measured:|未能测量：} %s</p>", figure->missing);
+    sm_html(page, "</details></th>");
     if (subject->runs.count > 1) {
         sm_html(page, "<td class=\"range\">");
         if (figure->high > figure->low)
-            sm_html(page, "%s – %s", sm_amount(metric->unit, figure->low).text,
-                    sm_amount(metric->unit, figure->high).text);
+            sm_html(page, "%s", sm_spread_of(figure).text);
         sm_html(page, "</td>");
     }
     sm_html(page, "<td>");

@@ -38,7 +38,7 @@ static void write_data(struct sm_page *page, const struct sm_subject *subject,
         struct sm_charted charted = sm_charted_whole(subject->runs.items[i], longest_s, run_count);
         sm_html(page, "<script type=\"application/json\" id=\"s%zu-run%zu\">\n", subject->number,
                 i);
-        sm_charts_json(page->out, &charted);
+        sm_charts_json(page->out, NULL, &charted);
         sm_html(page, "</script>\n");
     }
 }

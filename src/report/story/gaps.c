@@ -1,5 +1,7 @@
 #include "report/story/gaps.h"
 
+#include "report/story/headline.h"
+
 struct sm_phrase sm_name_of_group(const char *group)
 {
     const char *label[SM_LANGUAGES] = {sm_group_label(group, SM_ENGLISH),
@@ -25,14 +27,6 @@ static struct sm_gap *gap_for(struct sm_gaps *gaps, const char *reason)
     return &sm_vector_last(gaps);
 }
 
-/* Naming the peak of a quantity that is itself missing would say nothing new. */
-static bool is_peak_of_previous(const struct sm_figures *figures, const struct sm_figure *figure)
-{
-    struct sm_text key = sm_text_of(figure->metric->key);
-    return figure > figures->items && figure[-1].missing &&
-           sm_text_skip(&key, figure[-1].metric->key) && sm_text_is(key, "_max");
-}
-
 struct sm_gaps sm_gaps_of(const struct sm_figures *figures)
 {
     struct sm_gaps gaps = {0};
@@ -40,7 +34,7 @@ struct sm_gaps sm_gaps_of(const struct sm_figures *figures)
     SM_EACH (figure, figures) {
         const struct sm_metric *metric = figure->metric;
         if (!figure->missing || !strcmp(metric->group, named_group) ||
-            is_peak_of_previous(figures, figure))
+            (sm_is_peak_of_previous(figures, figure) && figure[-1].missing))
             continue;
         bool whole_group = group_shares_reason(figures, figure);
         if (whole_group)

@@ -8,6 +8,33 @@ double sm_figures_value(const struct sm_figures *figures, const char *key)
     return figure ? figure->value : NAN;
 }
 
+struct sm_brief sm_spread_of(const struct sm_figure *figure)
+{
+    struct sm_brief low = sm_amount(figure->metric->unit, figure->low);
+    struct sm_brief high = sm_amount(figure->metric->unit, figure->high);
+    struct sm_brief both;
+    snprintf(both.text, sizeof both.text, "%s – %s", low.text, high.text);
+    return strcmp(low.text, high.text) ? both : low;
+}
+
+bool sm_is_peak_of_previous(const struct sm_figures *figures, const struct sm_figure *figure)
+{
+    struct sm_text key = sm_text_of(figure->metric->key);
+    return figure > figures->items && sm_text_skip(&key, figure[-1].metric->key) &&
+           sm_text_is(key, "_max");
+}
+
+bool sm_is_headline(const char *key)
+{
+    static const char *const keys[] = {
+        "fps",    "jank",   "stutter_pct", "frame_time_p99_ms", "cpu_pct",
+        "pss_kb", "lcp_ms", "launch_ms",   "first_change_ms",   "last_change_ms"};
+    for (size_t i = 0; i < SM_COUNT(keys); i++)
+        if (!strcmp(key, keys[i]))
+            return true;
+    return false;
+}
+
 static bool is_about_timing(const char *run_kind)
 {
     return !strcmp(run_kind, "launch") || !strcmp(run_kind, "respond") ||
@@ -48,7 +75,7 @@ static struct sm_headline choose(const char *run_kind, const struct sm_figures *
     /* A dump of memory or heat has few of the usual figures, or none. */
     if (headline.count < 3)
         SM_EACH (figure, figures)
-            if (!sm_text_ends(sm_text_of(figure->metric->key), "_max"))
+            if (!sm_is_peak_of_previous(figures, figure))
                 offer(&headline, figure, limit);
     return headline;
 }

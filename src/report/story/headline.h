@@ -10,6 +10,15 @@
 /* NaN if the figure is absent or missing. `figures` may be NULL. */
 double sm_figures_value(const struct sm_figures *figures, const char *key);
 
+/* "598 ms – 705 ms" among the runs; one amount if they agree. */
+struct sm_brief sm_spread_of(const struct sm_figure *figure);
+
+/* Whether a figure is KEY_max, just after KEY. */
+bool sm_is_peak_of_previous(const struct sm_figures *figures, const struct sm_figure *figure);
+
+/* Whether a metric is among the first that a reader looks for, in some kind of run. */
+bool sm_is_headline(const char *key);
+
 enum { SM_HEADLINE_MAX = 6, SM_COLUMNS_MAX = 9 };
 
 /* Figures that have a value, the most telling first. */

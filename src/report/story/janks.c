@@ -22,12 +22,20 @@ struct sm_range sm_frame_wait(const struct sm_timeline *timeline, size_t frame)
     return (struct sm_range){shown - sm_frame_time(timeline, frame), shown};
 }
 
-void sm_rank_janks(struct sm_ranking *worst, const struct sm_run *run)
+void sm_rank_janks(struct sm_ranking *worst, const struct sm_run *run, struct sm_range range)
 {
     const struct sm_timeline *timeline = &run->timeline;
-    struct sm_frame_span span = sm_frames_in(timeline, run->range);
+    struct sm_frame_span span = sm_frames_in(timeline, range);
     for (size_t i = span.first; i < span.end; i++)
         if (timeline->flags.items[i] & SM_FRAME_SMALL_JANK)
             sm_ranking_offer(worst,
                              (struct sm_ranked){sm_to_ms(sm_frame_time(timeline, i)), run, i});
+}
+
+struct sm_ranking sm_worst_janks(const struct sm_subject *subject, size_t limit)
+{
+    struct sm_ranking worst = {.limit = limit};
+    SM_EACH (run, &subject->runs)
+        sm_rank_janks(&worst, *run, (*run)->range);
+    return worst;
 }

@@ -2,7 +2,7 @@
 #define SM_REPORT_STORY_JANKS_H
 
 #include "report/story/ranking.h"
-#include "report/story/wording.h"
+#include "report/story/subject.h"
 
 enum sm_grade { SM_GRADE_NONE, SM_GRADE_SMALL_JANK, SM_GRADE_JANK, SM_GRADE_BIG_JANK };
 
@@ -31,7 +31,9 @@ enum { SM_WORST_JANKS = 10 };
 
 /* Offers a run's janks: the score is the frame time in ms, the item the run, the index the frame.
  */
-void sm_rank_janks(struct sm_ranking *worst, const struct sm_run *run);
+void sm_rank_janks(struct sm_ranking *worst, const struct sm_run *run, struct sm_range range);
+/* The same over all of a subject's runs. */
+struct sm_ranking sm_worst_janks(const struct sm_subject *subject, size_t limit);
 
 /* What else was observed while a frame was late. It coincided; it need not be the cause. */
 struct sm_clue {

@@ -73,6 +73,19 @@ struct sm_phrase sm_name_of_event(const char *kind)
     return look_up(names, SM_COUNT(names), kind);
 }
 
+struct sm_phrase sm_name_of_clue(const char *kind)
+{
+    static const struct name names[] = {
+        {"stage", {"Slowest stage", "最慢阶段"}},
+        {"event", {"Event", "事件"}},
+        {"clock", {"Clock", "频率"}},
+        {"heat", {"Heat", "温控"}},
+        {"device", {"Device", "整机"}},
+        {"threads", {"Busiest threads", "最忙线程"}},
+    };
+    return look_up(names, SM_COUNT(names), kind);
+}
+
 struct sm_phrase sm_name_of_picture(const char *label)
 {
     static const struct name names[] = {

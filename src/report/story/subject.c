@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "base/sorted.h"
 #include "base/time.h"
 #include "report/story/headline.h"
 
@@ -32,6 +31,13 @@ static void place_run(struct sm_subjects *subjects, const struct sm_run *run)
     }
 }
 
+void sm_summarize_whole(struct sm_summary *out, const struct sm_recordings *recordings)
+{
+    SM_EACH (recording, recordings)
+        sm_summary_add(out, recording, NULL);
+    sm_summary_finish(out);
+}
+
 struct sm_subjects sm_subjects_of(const struct sm_recordings *recordings,
                                   const struct sm_summary *summary)
 {
@@ -54,31 +60,34 @@ void sm_subjects_destroy(struct sm_subjects *subjects)
     sm_vector_destroy(subjects);
 }
 
+struct sm_phrase sm_subject_setting(const struct sm_subject *subject)
+{
+    const struct sm_group *group = subject->group;
+    const struct sm_run *run = subject->runs.items[0];
+    struct sm_phrase setting =
+        *group->mode ? sm_name_of_mode(group->mode) : sm_name_of_kind(group->kind);
+    sm_phrase_append(&setting, " · ", sm_phrase_verbatim(group->device));
+    if (group->runs.count > 1)
+        sm_phrase_append(&setting, " · ",
+                         sm_phrase("median of %zu runs", "%zu 次运行的中位数", group->runs.count));
+    else if (run->timeline.at.count || sm_run_seconds(run) > 1)
+        sm_phrase_append(&setting, " · ",
+                         sm_phrase_verbatim(sm_length(run->range.to - run->range.from).text));
+    return setting;
+}
+
+/* A run's range includes the instant of its end, which is no second of its own. */
 size_t sm_run_seconds(const struct sm_run *run)
 {
-    int64_t length = SM_MIN(run->range.to - run->range.from, SM_DURATION_MAX);
-    return length > 0 ? (size_t)((length + SM_SECOND - 1) / SM_SECOND) : 0;
+    int64_t length = SM_MIN(run->range.to - run->range.from - 1, SM_DURATION_MAX);
+    return length > 0 ? (size_t)((length + SM_SECOND - 1) / SM_SECOND) : 1;
 }
 
 struct sm_range sm_run_span(const struct sm_run *run, size_t first, size_t count)
 {
     int64_t from = run->range.from + (int64_t)first * SM_SECOND;
-    return (struct sm_range){from, SM_MIN(from + (int64_t)count * SM_SECOND, run->range.to)};
-}
-
-const struct sm_scene *sm_run_scene_at(const struct sm_run *run, int64_t at)
-{
-    const struct sm_scene *found = NULL;
-    int64_t began = INT64_MIN;
-    SM_EACH (scene, &run->scenes) {
-        size_t after = sm_vector_first_at(&scene->ranges, at + 1);
-        const struct sm_range *range = after ? &scene->ranges.items[after - 1] : NULL;
-        if (range && at < range->to && range->from >= began) {
-            found = scene;
-            began = range->from;
-        }
-    }
-    return found;
+    int64_t to = from + (int64_t)count * SM_SECOND;
+    return (struct sm_range){from, to + 1 < run->range.to ? to : run->range.to};
 }
 
 int64_t sm_scene_length(const struct sm_scene *scene)

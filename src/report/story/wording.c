@@ -58,6 +58,17 @@ struct sm_brief sm_date(int64_t unix_ms, const char *format)
     return brief;
 }
 
+struct sm_brief sm_shift(const char *unit, double base, double shift)
+{
+    struct sm_brief brief;
+    if (fabs(base) > 0 && !isnan(shift))
+        snprintf(brief.text, sizeof brief.text, "%+.1f%%", 100 * shift / fabs(base));
+    else
+        snprintf(brief.text, sizeof brief.text, "%s%s", shift > 0 ? "+" : "",
+                 sm_amount(unit, shift).text);
+    return brief;
+}
+
 struct sm_phrase sm_phrase(const char *english, const char *chinese, ...)
 {
     const char *formats[SM_LANGUAGES] = {english, chinese};
@@ -89,9 +100,18 @@ void sm_phrase_append(struct sm_phrase *phrase, const char *separator, struct sm
     for (int language = 0; language < SM_LANGUAGES; language++) {
         char *text = phrase->text[language];
         size_t used = strlen(text);
-        snprintf(text + used, sizeof phrase->text[0] - used, "%s%s", used ? separator : "",
-                 more.text[language]);
+        snprintf(text + used, sizeof phrase->text[0] - used, "%s%s",
+                 used && *more.text[language] ? separator : "", more.text[language]);
     }
+}
+
+struct sm_phrase sm_name_of_build(const struct sm_pairs *info)
+{
+    char commit[9];
+    sm_text_copy(sm_text_of(sm_pairs_get(info, "commit")), commit, sizeof commit);
+    struct sm_phrase name = sm_phrase_verbatim(sm_pairs_get(info, "label"));
+    sm_phrase_append(&name, " · ", sm_phrase_verbatim(commit));
+    return name;
 }
 
 struct sm_phrase sm_describe_event(const struct sm_event *event)
@@ -103,7 +123,6 @@ struct sm_phrase sm_describe_event(const struct sm_event *event)
     if (event->duration > 0)
         sm_phrase_append(&phrase, " · ",
                          sm_phrase_verbatim(sm_amount("ms", sm_to_ms(event->duration)).text));
-    if (*event->text)
-        sm_phrase_append(&phrase, " · ", sm_phrase_verbatim(event->text));
+    sm_phrase_append(&phrase, " · ", sm_phrase_verbatim(event->text));
     return phrase;
 }
