@@ -23,13 +23,31 @@ void sm_agent_init(struct sm_agent *agent, const struct sm_device *device, const
     snprintf(agent->path, sizeof agent->path, SM_AGENT_PATH "%s", id);
 }
 
+/* For a system whose properties name no ABI that the agent is built for. */
+static struct sm_text binary_for_kernel(const struct sm_device *device)
+{
+    static const char *const machines[][2] = {
+        {"aarch64", "arm64-v8a"}, {"armv7", "armeabi-v7a"}, {"armv8", "armeabi-v7a"},
+        {"x86_64", "x86_64"},     {"i686", "x86"},
+    };
+    struct sm_buffer machine = {0};
+    struct sm_text binary = {0};
+    struct sm_error ignored;
+    sm_device_run(device, "uname -m", sm_after(SM_DEVICE_PATIENCE), &machine, &ignored);
+    for (size_t i = 0; i < SM_COUNT(machines); i++)
+        if (sm_text_starts(sm_buffer_text(&machine), machines[i][0]))
+            binary = sm_agent_binary(sm_text_of(machines[i][1]));
+    sm_buffer_destroy(&machine);
+    return binary;
+}
+
 static struct sm_text binary_for(const struct sm_device *device)
 {
     struct sm_text abis = sm_text_of(device->abis);
     struct sm_text binary = {0};
     for (struct sm_text abi; !binary.len && sm_text_next_field(&abis, ',', &abi);)
         binary = sm_agent_binary(abi);
-    return binary;
+    return binary.len ? binary : binary_for_kernel(device);
 }
 
 bool sm_agent_place(struct sm_agent *agent, const struct sm_device *device, struct sm_error *err)

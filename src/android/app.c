@@ -6,6 +6,8 @@
 #include "dumps/focus.h"
 #include "dumps/package.h"
 
+#define TWO_TYPOS ((size_t)8) /* as base/nearest.h measures them */
+
 bool sm_package_check_name(const char *package, struct sm_error *err)
 {
     size_t len = 0;
@@ -45,7 +47,7 @@ static bool find_front(struct sm_app *app, const struct sm_device *device,
 static bool fail_not_installed(const char *package, struct sm_text list, struct sm_error *err)
 {
     char best[SM_PACKAGE_MAX] = "";
-    size_t best_distance = 4;
+    size_t best_distance = TWO_TYPOS + 1;
     struct sm_text name;
     for (int64_t uid; sm_package_list_next(&list, &name, &uid);) {
         char candidate[SM_PACKAGE_MAX];
@@ -53,7 +55,7 @@ static bool fail_not_installed(const char *package, struct sm_text list, struct 
         struct sm_nearest nearest = {.typed = package};
         sm_nearest_offer(&nearest, candidate);
         size_t distance =
-            strstr(candidate, package) ? SM_MIN(nearest.distance, (size_t)3) : nearest.distance;
+            strstr(candidate, package) ? SM_MIN(nearest.distance, TWO_TYPOS) : nearest.distance;
         if (distance && distance < best_distance) {
             best_distance = distance;
             memcpy(best, candidate, sizeof best);

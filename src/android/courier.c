@@ -3,6 +3,7 @@
 #define ANSWER_TIME (10 * SM_SECOND)
 #define LOOK_INTERVAL (20 * SM_MS)
 #define RETRY_INTERVAL SM_SECOND
+#define CLOCK_INTERVAL SM_MINUTE
 
 struct sm_parcel {
     enum sm_scene_edge edge;
@@ -51,6 +52,7 @@ bool sm_courier_open(struct sm_courier *courier, struct sm_link *link, struct sm
     if (!courier->listener)
         return false;
     courier->server_address = sm_adb_server_address(&adb->server);
+    courier->compare_after = sm_after(CLOCK_INTERVAL);
     keep_connected(courier);
     return true;
 }
@@ -82,6 +84,20 @@ static void carry(struct sm_courier *courier, struct sm_mark mark)
     sm_buffer_destroy(&command);
 }
 
+/* The two clocks drift apart by seconds a day, and the phone's stands still while it sleeps. */
+static void compare_clocks(struct sm_courier *courier)
+{
+    if (!courier->connection || courier->unanswered.count || sm_now() < courier->compare_after)
+        return;
+    courier->compare_after = sm_after(CLOCK_INTERVAL);
+    int64_t now;
+    struct sm_error ignored;
+    if (sm_agent_ask(courier->connection, "status\n", sm_after(ANSWER_TIME), &now, &ignored))
+        sm_link_set_time(courier->link, now);
+    else
+        hang_up(courier);
+}
+
 void sm_courier_serve(struct sm_courier *courier)
 {
     struct sm_mark_address self = {.server = courier->server_address, .serial = courier->serial};
@@ -92,6 +108,7 @@ void sm_courier_serve(struct sm_courier *courier)
     sm_buffer_destroy(&storage);
     if (courier->connection)
         take_answers(courier, 0);
+    compare_clocks(courier);
     keep_connected(courier);
 }
 

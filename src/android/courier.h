@@ -15,7 +15,7 @@ struct sm_courier {
     const char *serial;
 
     struct sm_stream *connection; /* NULL until it is needed, and after it broke */
-    int64_t connect_after;
+    int64_t connect_after, compare_after;
     struct sm_buffer answers;
     SM_VECTOR(struct sm_parcel) unanswered;
 };

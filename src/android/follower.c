@@ -2,7 +2,7 @@
 
 #include "os/interrupt.h"
 
-/* The agent sends every second; this much silence is a connection that died unnoticed. */
+/* After this much silence the connection is made anew, since over Wi-Fi it can die unnoticed. */
 #define SILENCE_MAX (15 * SM_SECOND)
 #define ANSWER_TIME (10 * SM_SECOND)
 #define LOOK_INTERVAL (20 * SM_MS)
@@ -187,6 +187,9 @@ static void follow(struct sm_follower *follower)
     if (receive(follower) || follower->transcript.ended)
         return;
     disconnect(follower);
+    struct sm_error ignored;
+    if (sm_now() - follower->heard_at >= SILENCE_MAX && connect_agent(follower, &ignored))
+        return;
     follower->lost_at = sm_now();
     tell(follower, "the connection is lost. The phone keeps recording; waiting for it.");
 }

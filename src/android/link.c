@@ -26,6 +26,13 @@ void sm_link_set_connected(struct sm_link *link, const struct sm_agent *agent, i
     uv_mutex_unlock(&link->lock);
 }
 
+void sm_link_set_time(struct sm_link *link, int64_t now)
+{
+    uv_mutex_lock(&link->lock);
+    link->state.clock_offset = now - sm_now();
+    uv_mutex_unlock(&link->lock);
+}
+
 void sm_link_set_lost(struct sm_link *link)
 {
     uv_mutex_lock(&link->lock);

@@ -20,6 +20,7 @@ struct sm_link_state sm_link_get(struct sm_link *link);
 
 /* `now` is the phone's time, as the agent has just told it. */
 void sm_link_set_connected(struct sm_link *link, const struct sm_agent *agent, int64_t now);
+void sm_link_set_time(struct sm_link *link, int64_t now);
 void sm_link_set_lost(struct sm_link *link);
 
 /* The phone's time at a time of the host. */

@@ -39,6 +39,13 @@ static void carry_marks(void *argument)
     follower->stopping = true;
 }
 
+static bool check_app_ran(struct sm_session *session)
+{
+    return !session->follower.setup.needs_app || session->follower.transcript.saw_app ||
+           sm_fail(&session->error, "%s did not run during the recording. Open it on the phone.",
+                   session->package);
+}
+
 static void record(void *argument)
 {
     struct sm_session *session = argument;
@@ -47,7 +54,8 @@ static void record(void *argument)
         memcpy(session->package, session->follower.recorder.package, sizeof session->package);
         uv_thread_t courier;
         sm_thread_start(&courier, carry_marks, session);
-        session->succeeded = sm_follower_run(&session->follower, &session->error);
+        session->succeeded =
+            sm_follower_run(&session->follower, &session->error) && check_app_ran(session);
         session->closing = true;
         uv_thread_join(&courier);
         if (!session->succeeded)

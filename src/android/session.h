@@ -15,6 +15,7 @@ struct sm_session_setup {
     struct sm_writer *writer;
 
     const char *mark_group; /* as in android/marks.h; NULL if it takes no marks */
+    bool needs_app;         /* the run fails if the app never ran in it */
     /* News such as a lost connection, told from any thread; NULL for sm_say(). */
     void (*tell)(const char *news);
 };

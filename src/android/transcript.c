@@ -36,6 +36,8 @@ static bool observe(struct sm_transcript *transcript, struct sm_text line)
     if (sm_decode(transcript->decoder, line, &record) != SM_DECODED_RECORD)
         return false;
     transcript->latest = SM_MAX(transcript->latest, record.t);
+    transcript->saw_app |= record.type == SM_RECORD_THREAD ||
+                           (record.type == SM_RECORD_FRAMES && record.frames.at.count);
     transcript->ended |= record.type == SM_RECORD_END;
     if ((record.type == SM_RECORD_SAMPLE || record.type == SM_RECORD_EXIT) && *record.sample.of)
         track_process(transcript, record.sample.of, record.type == SM_RECORD_SAMPLE);

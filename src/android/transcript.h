@@ -14,6 +14,7 @@ struct sm_transcript {
     int64_t latest; /* the time of the latest record */
     int64_t shift;  /* of the last `clock` record */
     bool begun, ended;
+    bool saw_app;                /* a thread or a frame of it */
     SM_VECTOR(char *) processes; /* that have levels and no `exit` yet */
 };
 

@@ -10,6 +10,7 @@
 #define CURSOR_UP "\033[A"
 
 #define REFRESH_INTERVAL (500 * SM_MS)
+#define STALE_AFTER (3 * SM_SECOND)
 #define LINE_INTERVAL_MIN (2 * SM_SECOND)
 #define LINE_INTERVAL_MAX SM_MINUTE
 
@@ -25,7 +26,17 @@ void sm_progress_init(struct sm_progress *progress, const struct sm_fleet *fleet
     };
 }
 
-static void put_figures(struct sm_buffer *out, const struct sm_member *member,
+/* The time shown goes on while no records come, as with a long interval or the cable out. */
+static void advance(struct sm_run *run, int64_t elapsed)
+{
+    int64_t now = run->range.from + elapsed;
+    if (run->ended || now - run->range.to < STALE_AFTER)
+        return;
+    sm_run_add(run, &(struct sm_record){SM_RECORD_SAMPLE, now, .sample.of = ""});
+    sm_run_settle(run);
+}
+
+static void put_figures(struct sm_buffer *out, const struct sm_member *member, int64_t elapsed,
                         struct sm_recording *recording)
 {
     struct sm_error ignored;
@@ -36,6 +47,7 @@ static void put_figures(struct sm_buffer *out, const struct sm_member *member,
     }
     sm_recording_refresh(recording);
     SM_EACH (run, &recording->runs) {
+        advance(*run, elapsed);
         sm_status_text(out, *run);
         sm_run_forget(*run);
     }
@@ -56,7 +68,8 @@ static size_t put_lines(struct sm_buffer *out, struct sm_progress *progress)
             sm_escape_terminal(out, sm_text_of(member->device->adb.serial));
             sm_buffer_puts(out, "  ");
         }
-        put_figures(out, member, &progress->recordings[member - fleet->items]);
+        put_figures(out, member, sm_now() - progress->began_at,
+                    &progress->recordings[member - fleet->items]);
     }
     return lines;
 }

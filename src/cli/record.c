@@ -2,6 +2,7 @@
 #include "base/json_writer.h"
 #include "cli/output.h"
 #include "cli/record_watch.h"
+#include "os/interrupt.h"
 
 static struct sm_strings all_of(const struct sm_args *args, const char *option)
 {
@@ -59,6 +60,7 @@ static bool detach(const struct sm_args *args, struct sm_plan plan, struct sm_er
                                  sm_args_text(args, "commit", NULL), NULL};
     struct sm_devices devices = {0};
     struct sm_recorder recorder = {0};
+    sm_interrupt_catch();
     bool ok = sm_phones_open(args, &devices, err);
     SM_EACH (device, &devices) {
         ok = ok && sm_plan_start(&plan, SM_PLAN_DETACHED, device, &recorder, err);

@@ -96,6 +96,7 @@ bool sm_record_watch(const struct sm_args *args, const struct sm_devices *device
     struct sm_session_setup setup = {
         .plan = plan,
         .mark_group = watch.environment.mark_group,
+        .needs_app = true,
         .tell = watch.in_place ? sm_progress_interject : NULL,
     };
     bool ok = sm_fleet_start(&watch.fleet, setup) && attend(&watch, err);
