@@ -10,7 +10,7 @@
 #define CURSOR_UP "\033[A"
 
 #define REFRESH_INTERVAL (500 * SM_MS)
-#define STALE_AFTER (3 * SM_SECOND)
+#define STALE_AFTER (2 * SM_SECOND)
 #define LINE_INTERVAL_MIN (2 * SM_SECOND)
 #define LINE_INTERVAL_MAX SM_MINUTE
 
@@ -29,8 +29,8 @@ void sm_progress_init(struct sm_progress *progress, const struct sm_fleet *fleet
 /* The time shown goes on while no records come, as with a long interval or the cable out. */
 static void advance(struct sm_run *run, int64_t elapsed)
 {
-    int64_t now = run->range.from + elapsed;
-    if (run->ended || now - run->range.to < STALE_AFTER)
+    int64_t now = run->range.from + elapsed - STALE_AFTER;
+    if (run->ended || now <= run->range.to)
         return;
     sm_run_add(run, &(struct sm_record){SM_RECORD_SAMPLE, now, .sample.of = ""});
     sm_run_settle(run);

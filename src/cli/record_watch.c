@@ -20,6 +20,43 @@ struct watch {
     bool in_place; /* how progress is shown */
 };
 
+static void mark_from_page(void *context, enum sm_scene_edge edge, const char *name)
+{
+    const struct watch *watch = context;
+    struct sm_mark mark = {edge, name};
+    struct sm_error ignored;
+    if (sm_mark_check(mark, &ignored))
+        sm_mark_send(mark, (struct sm_mark_address){.group = watch->environment.mark_group});
+}
+
+static void stop_from_page(void *context)
+{
+    (void)context;
+    sm_interrupt_request();
+}
+
+static bool start_live(struct watch *watch, struct sm_error *err)
+{
+    if (!sm_args_has(watch->args, "live") && !sm_args_has(watch->args, "live-port"))
+        return true;
+    struct sm_words paths = {0};
+    SM_EACH (member, &watch->fleet)
+        sm_vector_push(&paths, member->writer->path);
+    watch->live = sm_live_start(
+        &(struct sm_live_setup){
+            .paths = paths.items,
+            .path_count = paths.count,
+            .port = (int)sm_args_int(watch->args, "live-port", 0),
+            .language = sm_inputs_style(watch->args).language,
+            .mark = mark_from_page,
+            .stop = stop_from_page,
+            .context = watch,
+        },
+        err);
+    sm_vector_destroy(&paths);
+    return watch->live != NULL;
+}
+
 static void announce(const struct watch *watch)
 {
     const char *duration = sm_args_text(watch->args, "duration", NULL);
@@ -32,6 +69,8 @@ static void announce(const struct watch *watch)
         else
             sm_say("Going on without %s: %s", device->adb.serial, member->error.text);
     }
+    if (watch->live)
+        sm_say("Live view: %s", sm_live_url(watch->live));
 }
 
 static struct sm_process *start_command(const struct watch *watch, struct sm_error *err)
@@ -99,7 +138,8 @@ bool sm_record_watch(const struct sm_args *args, const struct sm_devices *device
         .needs_app = true,
         .tell = watch.in_place ? sm_progress_interject : NULL,
     };
-    bool ok = sm_fleet_start(&watch.fleet, setup) && attend(&watch, err);
+    bool ok = start_live(&watch, err) && sm_fleet_start(&watch.fleet, setup) && attend(&watch, err);
+    sm_live_close(watch.live);
     ok = sm_fleet_finish(&watch.fleet, err) && ok;
     sm_environment_destroy(&watch.environment);
     return ok;
