@@ -22,6 +22,14 @@ const struct sm_metric *sm_metric_find(const char *key)
 
 double sm_metric_value(const struct sm_metric *metric, const struct sm_scope *scope)
 {
+    const struct sm_run *run = scope->run;
+    /* A source that counts frames without their times states the figure for the whole run. */
+    if (strcmp(metric->group, "frames") == 0 && scope->range_count == 1 &&
+        scope->ranges->from == run->range.from && scope->ranges->to == run->range.to) {
+        const struct sm_series *stated = sm_series_find(&run->series, metric->key);
+        if (stated && stated->kind == SM_SERIES_RESULT)
+            return sm_vector_last(&stated->points).value;
+    }
     return sm_tally_value(metric->merge, metric->tally(scope, metric));
 }
 

@@ -3,18 +3,12 @@
 #include "base/escape.h"
 #include "base/json_writer.h"
 #include "report/gate.h"
+#include "report/story/headline.h"
 #include "report/text_table.h"
 
-/* In percent of the base, or in the metric's unit where the base is 0. */
 static void write_shift(struct sm_buffer *out, const struct sm_compare_row *row, double shift)
 {
-    double base = fabs(row->change.mean[SM_BASE]);
-    if (base > 0 && !isnan(shift)) {
-        sm_buffer_printf(out, "%+.1f%%", 100 * shift / base);
-        return;
-    }
-    sm_buffer_puts(out, shift > 0 ? "+" : "");
-    sm_metric_format(out, row->metric->unit, shift);
+    sm_buffer_puts(out, sm_shift(row->metric->unit, row->change.mean[SM_BASE], shift).text);
 }
 
 static double difference_of(const struct sm_compare_row *row)
@@ -39,16 +33,6 @@ static void write_verdict(struct sm_buffer *out, const struct sm_compare_row *ro
     sm_buffer_puts(out, sm_verdict_label(row->change.verdict, SM_ENGLISH));
     if (row->change.verdict == SM_TOO_FEW_RUNS)
         sm_buffer_printf(out, ": %d a side would do", row->change.runs_needed);
-}
-
-static bool is_main(const struct sm_compare_row *row)
-{
-    static const char *const keys[] = {"fps",    "jank",      "frame_time_p99_ms", "cpu_pct",
-                                       "pss_kb", "launch_ms", "last_change_ms",    "lcp_ms"};
-    for (size_t i = 0; i < SM_COUNT(keys); i++)
-        if (strcmp(row->metric->key, keys[i]) == 0)
-            return !row->scene;
-    return false;
 }
 
 static void add_row(struct sm_text_table *table, const struct sm_compare_row *row)
@@ -89,7 +73,8 @@ static void write_scenario(struct sm_buffer *out, const struct sm_compare_scenar
         bool telling =
             order[i] != SM_NO_CHANGE && !(order[i] == SM_TOO_FEW_RUNS && scenario->unjudged);
         SM_EACH (row, &scenario->rows)
-            if (row->change.verdict == order[i] && (all || telling || is_main(row)))
+            if (row->change.verdict == order[i] &&
+                (all || telling || (!row->scene && sm_is_headline(row->metric->key))))
                 add_row(&table, row);
     }
     (markdown ? sm_text_table_markdown : sm_text_table_terminal)(out, &table);
