@@ -35,6 +35,22 @@ bool sm_adb_open(struct sm_adb *adb, const char *server, const char *serial, str
     return found;
 }
 
+bool sm_adb_rejoin(const struct sm_adb *adb)
+{
+    const char *colon = strrchr(adb->serial, ':');
+    int64_t port;
+    if (!colon || !sm_text_to_int(sm_text_of(colon + 1), &port))
+        return true;
+    char *request = sm_format("host:connect:%s", adb->serial);
+    struct sm_buffer reply = {0};
+    struct sm_error ignored;
+    bool joined = sm_adb_query(&adb->server, request, &reply, &ignored) &&
+                  sm_text_has(sm_buffer_text(&reply), "connected to");
+    sm_buffer_destroy(&reply);
+    free(request);
+    return joined;
+}
+
 struct sm_stream *sm_adb_stream(const struct sm_adb *adb, const char *service, int64_t deadline,
                                 struct sm_error *err)
 {

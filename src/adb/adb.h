@@ -15,6 +15,10 @@ struct sm_adb {
  * phone. No adb, no phone, several, and one that is not ready each have their own message. */
 bool sm_adb_open(struct sm_adb *adb, const char *server, const char *serial, struct sm_error *err);
 
+/* A new server finds phones on USB by itself, but not those that `adb connect HOST:PORT` added.
+ * This adds such a phone again; true if that worked or was not needed. */
+bool sm_adb_rejoin(const struct sm_adb *adb);
+
 /* A stream to one of adbd's services, such as "localabstract:chrome_devtools_remote". */
 struct sm_stream *sm_adb_stream(const struct sm_adb *adb, const char *service, int64_t deadline,
                                 struct sm_error *err);

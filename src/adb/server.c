@@ -200,6 +200,15 @@ bool sm_adb_query(const struct sm_adb_server *server, const char *request, struc
     return ok;
 }
 
+bool sm_adb_server_answers(const struct sm_adb_server *server)
+{
+    struct sm_buffer version = {0};
+    struct sm_error ignored;
+    bool answers = sm_adb_query(server, "host:version", &version, &ignored);
+    sm_buffer_destroy(&version);
+    return answers;
+}
+
 bool sm_adb_list(const struct sm_adb_server *server, struct sm_adb_listings *out,
                  struct sm_error *err)
 {

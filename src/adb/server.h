@@ -21,6 +21,8 @@ char *sm_adb_server_address(const struct sm_adb_server *server);
 struct sm_stream *sm_adb_server_connect(const struct sm_adb_server *server, int64_t deadline,
                                         struct sm_error *err);
 
+bool sm_adb_server_answers(const struct sm_adb_server *server);
+
 /* Runs `adb start-server` if the server is on this machine and nothing listens there. */
 bool sm_adb_server_ensure(const struct sm_adb_server *server, struct sm_error *err);
 

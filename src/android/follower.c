@@ -159,12 +159,26 @@ static void abandon(struct sm_follower *follower)
                           sm_link_phone_time(&follower->link, follower->should_end_at));
 }
 
+/* A phone that left a running server may have been disconnected on purpose, and is left alone. */
+static void tend_server(struct sm_follower *follower)
+{
+    const struct sm_adb *adb = &follower->setup.device->adb;
+    struct sm_error ignored;
+    if (!sm_adb_server_answers(&adb->server)) {
+        follower->server_was_down = true;
+        if (sm_now() - follower->lost_at > SERVER_GRACE)
+            sm_adb_server_ensure(&adb->server, &ignored);
+    } else if (follower->server_was_down) {
+        follower->server_was_down = !sm_adb_rejoin(adb);
+    }
+}
+
 static void recover(struct sm_follower *follower)
 {
     struct sm_error ignored;
-    if (sm_now() - follower->lost_at > SERVER_GRACE)
-        sm_adb_server_ensure(&follower->setup.device->adb.server, &ignored);
+    tend_server(follower);
     if (connect_agent(follower, &ignored)) {
+        follower->server_was_down = false;
         tell(follower, "connected again.");
     } else if (agent_is_dead(follower)) {
         if (follower->should_end_at) {

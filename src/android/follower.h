@@ -16,6 +16,7 @@ struct sm_follower {
     struct sm_transcript transcript;
     struct sm_stream *stream; /* NULL while the phone is out of reach */
     bool stop_sent;           /* on this stream */
+    bool server_was_down;     /* and the phone has not joined the new one yet */
     /* On the host's clock */
     int64_t heard_at, acknowledged_at, lost_at;
     int64_t due_at;        /* the end of the planned duration; 0 if there is none */

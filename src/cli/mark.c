@@ -11,16 +11,14 @@ static const char *variable(const char *name)
 static size_t mark_detached(const struct sm_args *args, const struct sm_adb_server *server,
                             struct sm_mark mark, struct sm_error *err)
 {
-    struct sm_buffer version = {0};
     struct sm_device device;
     struct sm_agents agents = {0};
     size_t taken = 0;
-    if (sm_adb_query(server, "host:version", &version, err) && sm_phone_open(args, &device, err) &&
+    if (sm_adb_server_answers(server) && sm_phone_open(args, &device, err) &&
         sm_detached_find(&device, &agents, err))
         SM_EACH (agent, &agents)
             taken += sm_detached_mark(agent, mark);
     sm_vector_destroy(&agents);
-    sm_buffer_destroy(&version);
     return taken;
 }
 

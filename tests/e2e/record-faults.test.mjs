@@ -41,7 +41,10 @@ test('a pulled cable and a restarted adb server lose and double nothing', async 
   await phone.play(stall);
   await phone.plug();
   await recording.catchUp();
-  await Promise.all([phone.restartAdbServer({ downMs: 1500 }), phone.play(stall)]);
+  await phone.server.stop();
+  await phone.play(stall);
+  // The new server knows nothing of a phone on the network until silkmeter adds it again.
+  await phone.server.start();
   await recording.catchUp();
   const { metrics, scenes } = await recording.stop();
 
