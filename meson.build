@@ -88,4 +88,5 @@ core = declare_dependency(
 
 executable('silkmeter', 'src/cli/main.c', dependencies: core, install: true)
 
+subdir('tests/fuzz')
 subdir('tests/unit')

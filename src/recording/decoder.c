@@ -100,7 +100,7 @@ static int on_number(void *context, const char *digits, size_t len)
         return true;
     }
     double number = (double)integer;
-    if (!whole && (!sm_text_to_double(text, &number) || fabs(number) > 1e30))
+    if (!whole && (!sm_text_to_double(text, &number) || fabs(number) > SM_RECORD_NUMBER_MAX))
         return false;
     if (outer && outer->shape == OBJECT) {
         sm_vector_push(&d->values, (struct sm_value){d->inner_key, number});

@@ -21,8 +21,10 @@ static void encode_ints(struct sm_buffer *out, const struct sm_field *field,
 static void encode_values(struct sm_buffer *out, const char *name, const struct sm_values *values)
 {
     sm_json_open(out, name, '{');
+    /* An app may log any number, and the reader would take the line for damaged. */
     SM_EACH (value, values)
-        sm_json_number(out, value->name, value->value);
+        if (!(value->value > SM_RECORD_NUMBER_MAX || value->value < -SM_RECORD_NUMBER_MAX))
+            sm_json_number(out, value->name, value->value);
     sm_json_close(out, '}');
 }
 

@@ -13,6 +13,7 @@
 /* Limits of the reader; a line beyond them counts as damaged. */
 #define SM_RECORD_LINE_MAX ((size_t)8 << 20)
 #define SM_RECORD_TIME_MAX (INT64_C(1) << 61)
+#define SM_RECORD_NUMBER_MAX 1e30
 
 struct sm_ints {
     const int64_t *items;

@@ -105,10 +105,10 @@ static bool read_viewport(struct sm_yaml *yaml, const struct sm_yaml_entry *entr
         ok = word >= 0 && sm_yaml_number(yaml, side, 1, SIDE_MAX, word ? &size.y : &size.x);
     }
     sm_vector_destroy(&entries);
-    page->width = (int)size.x;
-    page->height = (int)size.y;
     bool sane = SM_MIN(size.x, size.y) >= 1 && SM_MAX(size.x, size.y) <= SIDE_MAX &&
                 !size.x_is_percent && !size.y_is_percent;
+    page->width = sane ? (int)size.x : 0;
+    page->height = sane ? (int)size.y : 0;
     return ok && (sane || sm_yaml_fail(yaml, entry->value,
                                        "'viewport' takes a size in pixels, such as 1280x720."));
 }

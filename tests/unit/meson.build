@@ -22,6 +22,7 @@ foreach folder : [
   'report',
   'suite',
   'cli',
+  'fuzz',
 ]
   helpers = []
   subdir(folder)

@@ -1,0 +1,2 @@
+names = ['replay']
+helpers = fuzz_targets
