@@ -22,11 +22,22 @@ static void print_resolver(FILE *out, const struct app *app)
           out);
 }
 
+static bool shares_uid(const struct app *app)
+{
+    FOR_EACH_APP (other)
+        if (other->uid == app->uid && !same(other->package, app->package))
+            return true;
+    return false;
+}
+
 static void print_package(FILE *out, const struct app *app)
 {
     fprintf(out, "  Package [%s] (41b7e2a8):\n    %s=%d%s\n", app->package,
             world.api >= 34 ? "appId" : "userId", app_id(app),
             world.api < 23 ? " gids=[3003]" : "");
+    if (shares_uid(app))
+        fprintf(out, "    sharedUser=SharedUserSetting{1a2b3c com.example.shared/%d}\n",
+                app_id(app));
     fprintf(out,
             "    codePath=/data/app/%s-1\n    versionCode=42 targetSdk=%d\n    versionName=1.4.2\n",
             app->package, world.api);
