@@ -9,7 +9,7 @@ packages_for() {
             libcurl4-openssl-dev libcivetweb-dev libavformat-dev libavcodec-dev libswscale-dev
         command -v npm >/dev/null || echo nodejs npm
         ;;
-    phone) echo adb cpio xz-utils qemu-system-arm qemu-system-x86 ;;
+    phone) echo adb cpio xz-utils qemu-system-arm ;;
     browser) echo chromium ;;
     test) echo libcmocka-dev chromium-driver ffmpeg git openssl procps zsh fish groff-base ;;
     lint) echo clang-format clang-tidy shellcheck git ;;
