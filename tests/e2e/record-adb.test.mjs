@@ -32,7 +32,7 @@ const adbAt = (port) => ({
   HOME: scratch(),
 });
 
-test('the adb server is started if none runs, and then never restarted', async (t) => {
+test('a phone that drops as the tool starts: adb is started if need be, never restarted', async (t) => {
   const port = await freePort();
   const env = adbAt(port);
   t.after(() => spawnSync('adb', ['kill-server'], { env: { ...process.env, ...env } }));

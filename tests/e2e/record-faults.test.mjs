@@ -32,7 +32,7 @@ const runWithRoom = (blocks, ...args) =>
     timeout: 120_000,
   });
 
-test('a pulled cable and a restarted adb server lose and double nothing', async () => {
+test('long runs that die: a pulled cable and a new adb server lose and double nothing', async () => {
   const recording = await startRecording(phone);
   await recording.catchUp();
   await phone.unplug();

@@ -29,7 +29,7 @@ async function mark(...args) {
 }
 
 for (const bits of [64, 32]) {
-  test(`a ${bits}-bit agent sees every frame of a 120 Hz game that stalls and restarts`, async () => {
+  test(`FPS 0 or 60 in a game: a ${bits}-bit agent sees each frame at 120 Hz, and a restart`, async () => {
     await loadGame({ base: '13', abis: String(bits) });
     const recording = await startRecording(phone);
     await recording.catchUp();
@@ -60,7 +60,7 @@ for (const bits of [64, 32]) {
   });
 }
 
-test("memory covers the second process, and another app's traffic is not charged", async () => {
+test("too little memory, a stranger's traffic: all its processes count, and only they", async () => {
   await loadGame();
   const recording = await startRecording(phone, [phone.package, '--interval', '250ms']);
   await recording.catchUp();
@@ -137,7 +137,7 @@ test('a wrapped command knows its phone, marks its own recording only, and may f
   await assertLeftAlone(phone);
 });
 
-test('--duration ends the run and the command; a log gets plain lines and a summary', async () => {
+test('a clean stop in CI: --duration ends the run and the command, with plain lines', async () => {
   await loadGame();
   const args = ['record', '--duration', '4s', '--', 'sh', '-c', 'echo said; sleep 600; true'];
   const { code, cwd, stdout, stderr } = await silkmeter(args, { env: phone.env });
