@@ -1,5 +1,6 @@
 /* Recordings, traces, suites and budgets. */
 #include "base/time.h"
+#include "report/export.h"
 #include "report/gate.h"
 #include "report/html.h"
 #include "report/json.h"
@@ -46,6 +47,27 @@ static void judge(const struct sm_summary *summary, struct sm_buffer *out)
     sm_findings_destroy(&findings);
 }
 
+/* Charts and exports take time by the length of a run, which one changed digit makes days. */
+static void report(const struct sm_recordings *recordings, const struct sm_summary *summary,
+                   struct sm_buffer *out)
+{
+    SM_EACH (run, &recordings->items[0].runs)
+        if (sm_run_seconds(*run) > 300)
+            return;
+    sm_report_html(out, recordings, summary, SM_ENGLISH);
+    struct sm_subjects subjects = sm_subjects_of(recordings, summary);
+    struct sm_export to = {tmpfile(), summary, &subjects, SM_CHINESE};
+    fuzz_require(to.file);
+    sm_export_csv_seconds(&to);
+    sm_export_csv_frames(&to);
+    sm_export_csv_scenes(&to);
+    sm_export_json(&to);
+    sm_export_trace(&to);
+    sm_export_markdown(&to);
+    fclose(to.file);
+    sm_subjects_destroy(&subjects);
+}
+
 static void show(struct sm_recording *recording, const struct sm_range *window)
 {
     struct sm_summary summary = {0};
@@ -58,7 +80,7 @@ static void show(struct sm_recording *recording, const struct sm_range *window)
     fuzz_require(!memchr(sm_buffer_str(&out), '\033', out.len));
     if (!window) {
         judge(&summary, &out);
-        sm_report_html(&out, &(struct sm_recordings){recording, 1, 1}, &summary, SM_ENGLISH);
+        report(&(struct sm_recordings){recording, 1, 1}, &summary, &out);
     }
     sm_buffer_destroy(&out);
     sm_summary_destroy(&summary);

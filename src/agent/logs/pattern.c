@@ -161,8 +161,10 @@ static bool take_repeat(struct compiler *compiler, int64_t *least, int64_t *most
     if (!sm_text_skip(&rest, "}"))
         return false;
     if (*least < 0 || *least > STEPS_MAX || *most > STEPS_MAX ||
-        (*most != UNBOUNDED && *most < *least))
+        (*most != UNBOUNDED && *most < *least)) {
         compiler->problem = "a count between braces is out of range";
+        return false;
+    }
     compiler->rest = rest;
     return true;
 }
