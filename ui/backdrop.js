@@ -3,7 +3,7 @@ import { spansIn } from './columns.js';
 import { colour } from './dom.js';
 import { say } from './settings.js';
 
-const SCENE_EDGES_MAX = 40;
+const SCENE_EDGES_MAX = 10;
 
 /** @param {import('uplot')} plot @returns {Span} */
 export const viewOf = (plot) => ({ from: plot.scales.x.min ?? 0, to: plot.scales.x.max ?? 0 });

@@ -40,6 +40,14 @@ export function laneHeight(run) {
 export const scenesAt = (run, time) =>
   stretchesOf(run).filter(({ from, to }) => from <= time && time < to);
 
+/** @param {CanvasRenderingContext2D} context @param {string} text @param {number} room */
+function shortened(context, text, room) {
+  const share = room / context.measureText(text).width;
+  if (share >= 1) return text;
+  const letters = [...text];
+  return `${letters.slice(0, Math.max(Math.floor(letters.length * share) - 2, 1)).join('')}…`;
+}
+
 /** @param {import('uplot')} plot @param {Stretch} stretch @param {string} fill @param {string} ink */
 function paintStretch(plot, stretch, fill, ink) {
   const { ctx } = plot;
@@ -47,17 +55,14 @@ function paintStretch(plot, stretch, fill, ink) {
   const left = xOf(plot, stretch.from);
   const width = Math.max(xOf(plot, stretch.to) - left - unit, unit);
   const top = plot.bbox.top + stretch.row * ROW * unit;
-  ctx.save();
   ctx.beginPath();
   ctx.roundRect(left, top, width, (ROW - 2) * unit, 4 * unit);
   ctx.fillStyle = `${fill}30`;
   ctx.fill();
-  if (width > 24 * unit) {
-    ctx.clip();
-    ctx.fillStyle = ink;
-    ctx.fillText(stretch.name, left + 7 * unit, top + (ROW / 2 - 0.5) * unit);
-  }
-  ctx.restore();
+  if (width < 28 * unit) return;
+  ctx.fillStyle = ink;
+  const name = shortened(ctx, stretch.name, width - 8 * unit);
+  ctx.fillText(name, left + 5 * unit, top + (ROW / 2 - 0.5) * unit);
 }
 
 /** @param {import('uplot')} plot @param {Run['events']} events @param {string} fill */
@@ -80,7 +85,7 @@ export const lanePainter = {
     const { from, to } = viewOf(plot);
     const fills = run.scenes.map((_, number) => colour(seriesColour(number)));
     const ink = colour('ink');
-    setFont(plot, 12, 500);
+    setFont(plot, 11.5, 500);
     for (const stretch of stretchesOf(run)) {
       if (stretch.to > from && stretch.from < to)
         paintStretch(plot, stretch, fills[stretch.number], ink);

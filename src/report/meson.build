@@ -38,6 +38,7 @@ sources += files(
   'story/names.c',
   'story/ranking.c',
   'story/rating.c',
+  'story/reasons.c',
   'story/scene_walk.c',
   'story/subject.c',
   'story/wording.c',

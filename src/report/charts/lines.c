@@ -162,6 +162,14 @@ static void gather_resident_memory(struct chart *chart)
         add_metric(chart, "rss_kb", read_metric);
 }
 
+/* A flat line at 0 would say nothing. */
+static void gather_throttling(struct chart *chart)
+{
+    if (read_metric(chart->charted->run, sm_metric_find("thermal_status_max"),
+                    sm_charted_range(chart->charted)) > 0)
+        add_metric(chart, "thermal_status", read_metric);
+}
+
 static const struct kind {
     const char *id;
     const char *title[SM_LANGUAGES];
@@ -193,6 +201,7 @@ static const struct kind {
      "°C",
      {"battery_temp_c", "cpu_temp_c", "gpu_temp_c", "skin_temp_c"},
      NULL},
+    {"throttling", {"Thermal status", "温控状态"}, "", {NULL}, gather_throttling},
     {"power", {"Power", "功耗"}, "mW", {"power_mw"}, NULL},
 };
 

@@ -129,7 +129,7 @@ static void write_gaps(struct comment *comment, const struct sm_figures *figures
     open_fold(comment, "Not measured", "未能测量");
     SM_EACH (gap, &gaps) {
         put(comment, "- **", gap->what.text[comment->language], "**: ");
-        put(comment, "", gap->reason, "\n");
+        put(comment, "", sm_describe_reason(gap->reason).text[comment->language], "\n");
     }
     close_fold(comment);
     sm_vector_destroy(&gaps);

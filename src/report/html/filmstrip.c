@@ -1,11 +1,12 @@
 #include <math.h>
 
+#include "base/base64.h"
 #include "base/time.h"
 #include "report/html/sections.h"
 
 /* The pictures that decided a visual timing, above the curve of the screen's progress. */
 
-enum { CURVE_HEIGHT = 72, CURVE_POINTS_MAX = 2000 };
+enum { CURVE_HEIGHT = 150, CURVE_POINTS_MAX = 2000 };
 
 static bool is_deciding(const struct sm_picture *picture)
 {
@@ -15,6 +16,11 @@ static bool is_deciding(const struct sm_picture *picture)
 static void write_picture(struct sm_page *page, const struct sm_run *run,
                           const struct sm_picture *picture)
 {
+    struct sm_buffer jpeg = {0};
+    bool is_intact = sm_base64_decode(&jpeg, sm_text_of(picture->jpeg_base64)) && jpeg.len;
+    sm_buffer_destroy(&jpeg);
+    if (!is_intact)
+        return;
     struct sm_phrase name = sm_name_of_picture(picture->label);
     sm_html(page, "<figure class=\"%s\"><img alt=\"%s\" src=\"data:image/jpeg;base64,%s\">",
             is_deciding(picture) ? "deciding" : "", name.text[page->language],
@@ -64,11 +70,12 @@ static void write_curve(struct sm_page *page, const struct sm_run *run)
 
 static void write_strip(struct sm_page *page, const struct sm_run *run)
 {
-    sm_html(page, "<div class=\"filmstrip\">");
+    sm_html(page, "<div class=\"film\"><div class=\"filmstrip\">");
     SM_EACH (picture, &run->pictures)
         write_picture(page, run, picture);
     sm_html(page, "</div>");
     write_curve(page, run);
+    sm_html(page, "</div>");
 }
 
 void sm_html_filmstrips(struct sm_page *page, const struct sm_subject *subject)

@@ -3,14 +3,17 @@
 #include "base/time.h"
 #include "report/charts/charts.h"
 #include "report/html/sections.h"
+#include "report/story/gaps.h"
 
 /* The top of the first screen: what was measured, what went wrong, the rating, a few figures. */
 
-enum { GRAVE_EVENTS_SHOWN = 4 };
+enum { GRAVE_EVENTS_SHOWN = 4, LONG_TITLE = 50 };
 
 void sm_html_title(struct sm_page *page, const struct sm_subject *subject)
 {
-    sm_html(page, "<header class=\"title\"><h1>%s</h1><p>", subject->group->title);
+    const char *title = subject->group->title;
+    sm_html(page, "<header class=\"title\"><h1 class=\"%s\">%s</h1><p>",
+            strlen(title) > LONG_TITLE ? "long" : "", title);
     sm_html_phrase(page, sm_subject_setting(subject));
     if (subject->runs.items[0]->unix_ms) {
         sm_html(page, " · ");
@@ -55,6 +58,13 @@ static void write_grave_events(struct sm_page *page, const struct sm_subject *su
     }
 }
 
+static void write_note(struct sm_page *page, const char *note)
+{
+    sm_html(page, "<p class=\"alert plain\"><b>{Note|注意}</b> ");
+    sm_html_phrase(page, sm_describe_reason(note));
+    sm_html(page, "</p>\n");
+}
+
 void sm_html_alerts(struct sm_page *page, const struct sm_subject *subject)
 {
     for (size_t i = 0; i < subject->runs.count; i++) {
@@ -68,7 +78,7 @@ void sm_html_alerts(struct sm_page *page, const struct sm_subject *subject)
     write_grave_events(page, subject);
     SM_EACH (pair, &subject->group->median.info)
         if (sm_text_starts(sm_text_of(pair->key), "note"))
-            sm_html(page, "<p class=\"alert plain\"><b>{Note|注意}</b> %s</p>\n", pair->value);
+            write_note(page, pair->value);
 }
 
 void sm_html_spread(struct sm_page *page, const struct sm_group *group,
@@ -115,7 +125,7 @@ void sm_html_glance(struct sm_page *page, const struct sm_subject *subject)
     sm_html(page, "<section class=\"card glance\">");
     if (*rating.title.text[SM_ENGLISH])
         sm_html_rating(page, rating);
-    if (rating.tone != SM_TONE_PLAIN)
+    if (sm_figures_value(&group->median.figures, "active_s") > 0)
         sm_html_ribbon(page, subject);
     if (headline.count) {
         sm_html(page, "<dl class=\"tiles\">");

@@ -24,6 +24,10 @@ static struct bar measure_bar(const struct sm_run *run, struct sm_range range)
                                sm_metric_value(sm_metric_find("dropped_pct"), &scope)};
     if (isnan(motion.fps))
         motion.fps = sm_timeline_fps(&run->timeline, range); /* 0 inside a stall */
+    /* A few frames in a row can come faster than the display's rate, and would dwarf the rest. */
+    int64_t period = sm_timeline_period(&run->timeline, range.to);
+    if (period && motion.fps * sm_to_seconds(period) > 1)
+        motion.fps = 1 / sm_to_seconds(period);
     return (struct bar){range, motion.fps, sm_rating_of_motion(motion).tone};
 }
 
@@ -51,7 +55,7 @@ static void write_bar(struct sm_page *page, const struct sm_subject *subject, co
             sm_moment(bar->range.from - run->range.from).text, sm_amount("fps", bar->fps).text);
 }
 
-/* Names each stretch of bars that lie in one scene. A nested <svg> clips a long name. */
+/* Names each stretch of bars that lie in one scene. */
 static void write_scene_row(struct sm_page *page, const struct sm_run *run, const struct bar *bars,
                             size_t count)
 {
@@ -64,11 +68,11 @@ static void write_scene_row(struct sm_page *page, const struct sm_run *run, cons
         while (end < count && scenes[end] == scenes[first])
             end++;
         double width = 100.0 * (double)(end - first) / (double)count;
-        if (*scenes[first] && width > 3)
+        if (*scenes[first] && width > 2)
             sm_html(page,
-                    "<svg x=\"%.2f%%\" y=\"%d\" width=\"%.2f%%\" height=\"%d\"><line x2=\"100%%\" "
-                    "y1=\"5\" y2=\"5\"/><text y=\"20\" font-size=\"12\">%s</text></svg>",
-                    100.0 * (double)first / (double)count + 0.1, HEIGHT, width - 0.6, SCENE_ROW,
+                    "<foreignObject x=\"%.2f%%\" y=\"%d\" width=\"%.2f%%\" height=\"%d\">"
+                    "<div>%s</div></foreignObject>",
+                    100.0 * (double)first / (double)count + 0.1, HEIGHT, width - 0.3, SCENE_ROW,
                     scenes[first]);
     }
 }
@@ -78,7 +82,7 @@ void sm_html_ribbon(struct sm_page *page, const struct sm_subject *subject)
     const struct sm_run *run = subject->runs.items[subject->typical];
     int64_t length = run->range.to - run->range.from;
     size_t count = (size_t)SM_MIN(length / SHORTEST_BAR, BARS_MAX);
-    if (count < 2)
+    if (count < 2 || !run->timeline.at.count)
         return;
     struct bar bars[BARS_MAX];
     double top_fps = 1;

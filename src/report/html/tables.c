@@ -102,7 +102,7 @@ void sm_html_runs(struct sm_page *page, const struct sm_subject *subject)
     }
     sm_html(page, "<tfoot><tr><th scope=\"row\">{Median|中位数}</th>");
     sm_html_column_cells(page, &columns, &group->median.figures);
-    sm_html(page, "</tr><tr class=\"quiet\"><th scope=\"row\">{Most less least|极差}</th>");
+    sm_html(page, "</tr><tr class=\"quiet\"><th scope=\"row\">{Spread|极差}</th>");
     for (size_t i = 0; i < columns.count; i++) {
         const struct sm_figure *figure = columns.items[i];
         sm_html(page, "<td>");
@@ -123,8 +123,11 @@ static void write_metric(struct sm_page *page, const struct sm_subject *subject,
     sm_html_label(page, metric->label);
     sm_html(page, "</summary>");
     sm_html_definition(page, metric);
-    if (figure->missing)
-        sm_html(page, "<p>{Not measured:|未能测量：} %s</p>", figure->missing);
+    if (figure->missing) {
+        sm_html(page, "<p>{Not measured:|未能测量：} ");
+        sm_html_phrase(page, sm_describe_reason(figure->missing));
+        sm_html(page, "</p>");
+    }
     sm_html(page, "</details></th>");
     if (subject->runs.count > 1) {
         sm_html(page, "<td class=\"range\">");
@@ -142,7 +145,7 @@ static void write_metric_group(struct sm_page *page, const struct sm_subject *su
 {
     bool any_value = false;
     for (const struct sm_figure *figure = first; figure < end; figure++)
-        any_value |= !isnan(figure->value);
+        any_value |= sm_figure_tells(figure);
     if (!any_value)
         return; /* "Not measured" has told of it */
     sm_html(page, "<div class=\"card\"><h3>");

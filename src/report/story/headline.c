@@ -8,6 +8,11 @@ double sm_figures_value(const struct sm_figures *figures, const char *key)
     return figure ? figure->value : NAN;
 }
 
+bool sm_figure_tells(const struct sm_figure *figure)
+{
+    return !isnan(figure->value) && strcmp(figure->metric->key, "duration_s") != 0;
+}
+
 struct sm_brief sm_spread_of(const struct sm_figure *figure)
 {
     struct sm_brief low = sm_amount(figure->metric->unit, figure->low);
@@ -43,7 +48,7 @@ static bool is_about_timing(const char *run_kind)
 
 static void offer(struct sm_headline *headline, const struct sm_figure *figure, size_t limit)
 {
-    if (!figure || isnan(figure->value) || headline->count >= limit)
+    if (!figure || !sm_figure_tells(figure) || headline->count >= limit)
         return;
     for (size_t i = 0; i < headline->count; i++)
         if (headline->items[i] == figure)

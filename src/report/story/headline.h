@@ -10,6 +10,9 @@
 /* NaN if the figure is absent or missing. `figures` may be NULL. */
 double sm_figures_value(const struct sm_figures *figures, const char *key);
 
+/* Whether it has a value that took measuring, which the length of a run does not. */
+bool sm_figure_tells(const struct sm_figure *figure);
+
 /* "598 ms – 705 ms" among the runs; one amount if they agree. */
 struct sm_brief sm_spread_of(const struct sm_figure *figure);
 

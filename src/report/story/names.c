@@ -48,6 +48,11 @@ struct sm_phrase sm_name_of_info(const char *key)
         {"frame_source", {"Frames from", "帧来源"}},
         {"rendering", {"Rendering", "渲染方式"}},
         {"scenario", {"Scenario", "测试用例"}},
+        {"display", {"Display", "屏幕"}},
+        {"recording", {"Recording", "录制文件"}},
+        {"thermal_source", {"Heat from", "温度来源"}},
+        {"timestamps", {"Times from", "时间来源"}},
+        {"capture", {"Captured by", "采集方式"}},
         {"label", {"Label", "标签"}},
         {"commit", {"Commit", "提交"}},
     };

@@ -18,7 +18,7 @@ struct sm_brief sm_shift(const char *unit, double base, double shift);
 
 /* Plain text in both languages; what does not fit is cut off. */
 struct sm_phrase {
-    char text[SM_LANGUAGES][400];
+    char text[SM_LANGUAGES][512];
 };
 
 /* Both formats take the same arguments, in the same order. */

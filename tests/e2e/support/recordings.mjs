@@ -216,3 +216,25 @@ export function* launchRun({ ms, pictures = [], ...options }) {
   yield { type: 'result', t: BOOTED, values };
   yield { type: 'end', t: BOOTED + 3 * SECOND };
 }
+
+/** A name that is markup, script, Markdown, a format string and a formula, all at once. */
+export const hostile = (what) =>
+  `=1+1;@x,"${what}'></script><img src=x onerror=alert(1)>{a|b}%s\`[l](u)*<!--场景`;
+
+/** A run in which every name that comes from outside is hostile. */
+export const hostileRun = (options) =>
+  appRun({
+    scenario: hostile('scenario'),
+    scenes: [{ name: hostile('scene'), seconds: 4, load: 1, janks: 0 }],
+    threads: { [hostile('thread')]: 50 },
+    layer: hostile('layer'),
+    stalls: { 1: 200 },
+    info: { device: hostile('device'), label: hostile('label'), note: hostile('note') },
+    extra: (second, t) => [
+      { type: 'event', t: t + 4e8, kind: 'crash', text: hostile('event') },
+      { type: 'app_values', t, values: { [hostile('value')]: second } },
+      { type: 'missing', t, key: 'gpu', reason: hostile('reason') },
+      { type: 'picture', t, label: hostile('picture'), jpeg: '"><script>alert(1)</script>' },
+    ],
+    ...options,
+  });

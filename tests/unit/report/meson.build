@@ -1,1 +1,1 @@
-names = []
+names = ['access', 'page', 'story']
