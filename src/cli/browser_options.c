@@ -1,5 +1,7 @@
 #include "cli/browser_options.h"
 
+#include "cli/phone.h"
+
 const struct sm_option sm_browser_options[] = {
     {"browser", 0, SM_OPTION_PATH, "PROGRAM",
      "The Chrome, Chromium or Edge to start (default: the first found); with -s, the package of "
@@ -13,6 +15,11 @@ const struct sm_option sm_browser_options[] = {
      "More WebDriver capabilities: a JSON object, or a file that holds one"},
     {"cdp", 0, SM_OPTION_TEXT, "URL",
      "Use a browser that is already open, such as http://127.0.0.1:9222"},
+    {"tab", 0, SM_OPTION_TEXT, "TEXT",
+     "Measure the open tab with this in its URL or title (default: the one used last)"},
+    {"trace-buffer", 0, SM_OPTION_INT, "MB",
+     "The browser's trace buffer; longer runs are fetched in parts (default: 200)", .min = 1,
+     .max = 1000},
     {"keep-trace", 0, SM_OPTION_PATH, "FILE",
      "Save the trace for DevTools' Performance panel; gzipped if FILE ends in .gz"},
     {"visual", 0, SM_OPTION_FLAG, NULL,
@@ -24,6 +31,7 @@ bool sm_browser_options_read(const struct sm_args *args, struct sm_web_options *
                              struct sm_error *err)
 {
     struct sm_words flags = sm_args_all(args, "browser-arg");
+    struct sm_phone_name phone = sm_phone_name(args, sm_args_text(args, "serial", NULL));
     *out = (struct sm_web_options){
         .browser = sm_args_text(args, "browser", NULL),
         .headed = sm_args_has(args, "headed"),
@@ -32,10 +40,14 @@ bool sm_browser_options_read(const struct sm_args *args, struct sm_web_options *
         .webdriver_url = sm_args_text(args, "webdriver", NULL),
         .capabilities = sm_args_text(args, "capabilities", NULL),
         .cdp_url = sm_args_text(args, "cdp", NULL),
-        .serial = sm_args_text(args, "serial", NULL),
+        .on_phone = sm_args_has(args, "serial"),
+        .tab = sm_args_text(args, "tab", NULL),
+        .adb_server = phone.server,
+        .trace_buffer_mb = (int)sm_args_int(args, "trace-buffer", 200),
         .keep_trace = sm_args_text(args, "keep-trace", NULL),
         .visual = sm_args_has(args, "visual"),
     };
+    memcpy(out->serial, phone.serial, sizeof out->serial);
     if (out->webdriver_url && out->cdp_url)
         return sm_fail_input(err, "--webdriver and --cdp each name a browser. Give one of them.");
     if (out->capabilities && !out->webdriver_url)
