@@ -147,7 +147,7 @@ static bool prepare(struct session *session, const struct sm_args *args, struct 
         return false;
     /* Beside app scenarios, -s names their phones and pages use a browser of their own. */
     if (count_scenarios(&session->suite, true))
-        session->browser.serial = NULL;
+        session->browser.on_phone = false;
     if (sm_args_int(args, "jobs", 1) > 1 &&
         (!session->browser.webdriver_url || session->browser.keep_trace))
         return sm_fail_input(

@@ -93,7 +93,8 @@ bool sm_endpoint_on_phone(struct sm_endpoint *endpoint, const struct sm_web_opti
 {
     *endpoint = (struct sm_endpoint){.port = 80};
     const char *package = options->browser;
-    if (!sm_adb_open(&endpoint->adb, options->adb_server, options->serial, err))
+    if (!sm_adb_open(&endpoint->adb, options->adb_server,
+                     options->serial[0] ? options->serial : NULL, err))
         return false;
     bool started = may_start && bring_to_front(&endpoint->adb, package ? package : chrome);
     int64_t deadline = sm_after(started ? 10 * SM_SECOND : 0);
