@@ -50,8 +50,11 @@ bool sm_text_is_caseless(struct sm_text text, const char *string)
 
 bool sm_text_starts(struct sm_text text, const char *prefix)
 {
-    size_t len = strlen(prefix);
-    return len == 0 || (text.len >= len && memcmp(text.data, prefix, len) == 0);
+    /* Parsers try many labels on each line, and nearly all differ in their first byte. */
+    for (size_t i = 0; prefix[i]; i++)
+        if (i == text.len || text.data[i] != prefix[i])
+            return false;
+    return true;
 }
 
 bool sm_text_ends(struct sm_text text, const char *suffix)

@@ -49,7 +49,7 @@ static const char *why_missing(const struct sm_run *run, const struct sm_figure 
         return figure->missing;
     if (is_at_rest(run, fps))
         return figure->missing == fps->missing ? NULL : figure->missing;
-    return figure->value == 0 ? fps->missing : figure->missing;
+    return figure->value > 0 ? NULL : fps->missing;
 }
 
 static void add_supply(struct sm_diagnosis *diagnosis, const struct sm_run *run,

@@ -7,6 +7,7 @@
 #include "import/kinds.h"
 #include "import/launches.h"
 #include "import/saved_text.h"
+#include "os/files.h"
 #include "web/trace_import.h"
 
 /* Files of polls that lie further apart than this are repeats, not parts of one run. */
@@ -42,6 +43,9 @@ static bool refuse(const struct input *input, struct sm_error *err)
     if (sm_text_ends(sm_text_of(input->path), ".silk"))
         return sm_fail_input(err, "%s is a recording already. Read it with `silkmeter summary`.",
                              input->path);
+    if (!sm_path_is_file(input->path))
+        return sm_fail_input(err, "%s brought no dump. A Chrome trace must be a file, not a pipe.",
+                             input->path);
     if (sm_text_starts(line, "adb: ") || sm_text_starts(line, "error: "))
         return sm_fail_input(err, "%s holds an error of adb's, and no dump: %.*s", input->path,
                              (int)SM_MIN(line.len, 200), line.data);
@@ -55,16 +59,15 @@ static bool refuse(const struct input *input, struct sm_error *err)
 
 static bool load(struct input *input, struct sm_error *err)
 {
-    input->is_trace = sm_trace_file_recognized(input->path);
+    /* Looking at the start of a pipe would use it up. */
+    input->is_trace = sm_path_is_file(input->path) && sm_trace_file_recognized(input->path);
     if (input->is_trace)
         return true;
-    struct sm_buffer bytes = {0};
-    bool read = sm_file_read(input->path, SM_IMPORT_FILE_MAX, &bytes, err);
-    if (read)
-        sm_saved_text_restore(&input->text, sm_buffer_text(&bytes));
-    sm_buffer_destroy(&bytes);
+    if (!sm_file_read(input->path, SM_IMPORT_FILE_MAX, &input->text, err))
+        return false;
+    sm_saved_text_restore(&input->text);
     input->kinds = sm_dump_kinds(sm_buffer_text(&input->text));
-    return read && (input->kinds || refuse(input, err));
+    return input->kinds || refuse(input, err);
 }
 
 /* What decides which files share a run. */

@@ -9,18 +9,18 @@
 static bool holds_latency(struct sm_text text)
 {
     enum { PROMPT_LINES = 8 };
-    size_t lines = 0;
-    for (struct sm_text line, rest = text; sm_scan_line(&rest, &line);)
-        lines++;
     struct sm_latency poll = {0};
     size_t explained = 0;
     bool whole = false;
-    while (!whole && sm_latency_next(&text, &poll)) {
+    for (struct sm_text rest = text; !whole && sm_latency_next(&rest, &poll);) {
         whole = poll.period && poll.rows;
         bool has_times = poll.frames.count && poll.frames.items[0].at > SM_SECOND;
         explained += poll.period ? 1 : has_times || poll.unused_rows == poll.rows ? poll.rows : 0;
     }
     sm_latency_destroy(&poll);
+    size_t lines = 0;
+    for (struct sm_text line; !whole && explained && sm_scan_line(&text, &line);)
+        lines++;
     return whole || (explained && lines <= 2 * explained + PROMPT_LINES);
 }
 
@@ -52,15 +52,34 @@ static unsigned kinds_of_failure(struct sm_text text)
     return sm_text_has(text, "Can't find service: thermalservice") ? SM_DUMP_THERMAL : 0;
 }
 
+/* Hours of polls are nearly all bare numbers, which only --latency's parser needs to see. */
+static void keep_worded_lines(struct sm_buffer *out, struct sm_text text)
+{
+    for (struct sm_text line; sm_text_next_line(&text, &line);) {
+        size_t bare = 0;
+        while (bare < line.len &&
+               (line.data[bare] <= ' ' || (unsigned)(line.data[bare] - '0') < 10))
+            bare++;
+        if (bare < line.len) {
+            sm_buffer_append(out, line.data, line.len);
+            sm_buffer_char(out, '\n');
+        }
+    }
+}
+
 unsigned sm_dump_kinds(struct sm_text text)
 {
+    unsigned kinds = holds_latency(text) ? SM_DUMP_LATENCY : 0;
+    struct sm_buffer worded = {0};
+    keep_worded_lines(&worded, text);
+    text = sm_buffer_text(&worded);
     struct sm_text rests[] = {text, text, text};
-    unsigned kinds = 0;
-    kinds |= holds_latency(text) ? SM_DUMP_LATENCY : 0;
     kinds |= holds_gfxinfo(text) ? SM_DUMP_GFXINFO : 0;
     kinds |= sm_meminfo_next(&rests[0], &(struct sm_meminfo){0}) ? SM_DUMP_MEMINFO : 0;
     kinds |= sm_battery_next(&rests[1], &(struct sm_battery){0}) ? SM_DUMP_BATTERY : 0;
     kinds |= sm_thermal_next(&rests[2], &(struct sm_thermal){0}) ? SM_DUMP_THERMAL : 0;
     kinds |= holds_launch(text) ? SM_DUMP_LAUNCH : 0;
-    return kinds ? kinds : kinds_of_failure(text);
+    kinds = kinds ? kinds : kinds_of_failure(text);
+    sm_buffer_destroy(&worded);
+    return kinds;
 }

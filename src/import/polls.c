@@ -67,8 +67,9 @@ const char *sm_saved_polls_write(struct sm_saved_polls *polls, struct sm_writer 
         if (newest && !follows_on(&saved->poll, newest))
             sm_records_lost(&lines, newest, saved->first);
         sm_records_latency(&lines, &saved->poll, layer_name, SM_DRAWING_CONTINUOUS, &newest);
+        sm_write_lines(writer, sm_buffer_text(&lines));
+        lines.len = 0;
     }
-    sm_write_lines(writer, sm_buffer_text(&lines));
     sm_buffer_destroy(&lines);
     return reason;
 }

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -7,6 +8,7 @@ import {
   dataPath,
   measure,
   needsData,
+  program,
   scratch,
   silkmeter,
 } from './support/silkmeter.mjs';
@@ -128,6 +130,15 @@ test('polls are merged without doubles, from one file or many in any order', asy
   assert.equal(pasted.metrics.fps, 100);
   const files = polls.map((text, i) => [String(i), saved(text)]).sort();
   assert.deepEqual((await imported(files.map(([, path]) => path))).metrics, pasted.metrics);
+});
+
+test('a dump may come through a pipe', () => {
+  const script = 'cat "$1" | "$0" import /dev/stdin --json --no-report';
+  const printed = execFileSync('sh', ['-c', script, program, saved(poll(0, 50))], {
+    cwd: scratch(),
+    stdio: 'pipe',
+  });
+  assert.equal(JSON.parse(printed).metrics.frames, 50);
 });
 
 test('frames between two polls that do not meet are lost, and no jank', async () => {
