@@ -154,7 +154,7 @@ SM_FORMULA(frozen)
 {
     const struct sm_run *run = scope->run;
     size_t count = sm_vector_first_at(&run->timeline.at, run->range.to);
-    if (!count ||
+    if (!count || run->timeline.surface_idles ||
         !(run->timeline.flags.items[count - 1] & (SM_FRAME_CONTINUOUS | SM_FRAME_REPORTED)) ||
         strcmp(run->kind, "dump") == 0)
         return (struct sm_tally){0};

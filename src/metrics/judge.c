@@ -10,6 +10,10 @@
 /* Steady drawing below about 8 fps, like a caret or a clock, is no animation. */
 #define SLOWEST_CADENCE (130 * SM_MS)
 
+/* However fast the display, Android gives an app this long for a frame, and itself the rest. */
+#define APP_BUDGET (SM_SECOND / 60)
+#define PIPELINE_BUDGET (50 * SM_MS)
+
 enum { PIPELINE_PERIODS = 3 };
 
 struct verdict {
@@ -28,15 +32,20 @@ static bool keeps_pace(int64_t gap, int64_t neighbour, int64_t period)
     return 2 * neighbour > 3 * period && 4 * llabs(gap - neighbour) <= 5 * period;
 }
 
+static bool is_in_rhythm(const struct sm_timeline *timeline, size_t index, int64_t period)
+{
+    int64_t gap = gap_before(timeline, index);
+    return keeps_pace(gap, gap_before(timeline, index - 1), period) ||
+           keeps_pace(gap, gap_before(timeline, index + 1), period);
+}
+
 /* Nothing held the frame up: the gap is idle, unless it is the app's own cadence. */
 static struct verdict judge_unhindered(const struct sm_timeline *timeline, size_t index,
                                        int64_t period)
 {
     int64_t gap = gap_before(timeline, index);
     bool steady =
-        2 * gap < 5 * period ||
-        (gap <= SLOWEST_CADENCE && (keeps_pace(gap, gap_before(timeline, index - 1), period) ||
-                                    keeps_pace(gap, gap_before(timeline, index + 1), period)));
+        2 * gap < 5 * period || (gap <= SLOWEST_CADENCE && is_in_rhythm(timeline, index, period));
     return (struct verdict){steady ? gap : 0, steady};
 }
 
@@ -70,19 +79,30 @@ static struct verdict judge_window(const struct sm_timeline *timeline, size_t in
 
     /* Held up in the app, or after it, in the compositor. */
     int64_t in_app = (render->duration + period - 1) / period * period;
-    int64_t overall = timeline->at.items[index] - render->intended - PIPELINE_PERIODS * period;
-    int64_t stalled = SM_MAX(in_app, overall);
-    if (stalled <= period)
+    int64_t overall = timeline->at.items[index] - render->intended;
+    int64_t stalled = SM_MAX(in_app, overall - PIPELINE_PERIODS * period);
+    if (stalled <= period || (render->duration <= APP_BUDGET && overall <= PIPELINE_BUDGET))
         return judge_unhindered(timeline, index, period);
     return (struct verdict){gap - stalled <= PIPELINE_PERIODS * period ? gap : stalled, false};
+}
+
+static struct verdict judge_surface(const struct sm_timeline *timeline, size_t index)
+{
+    int64_t gap = gap_before(timeline, index);
+    if (timeline->flags.items[index] & SM_FRAME_NEW_LAYER)
+        return (struct verdict){0};
+    if (!timeline->surface_idles || gap <= SLOWEST_CADENCE)
+        return (struct verdict){gap, false};
+    int64_t period = sm_timeline_period(timeline, timeline->at.items[index]);
+    bool idle = gap > SM_IDLE_GAP || is_in_rhythm(timeline, index, period);
+    return (struct verdict){idle ? 0 : gap, false};
 }
 
 static struct verdict judge_gap(const struct sm_timeline *timeline, size_t index)
 {
     unsigned flags = timeline->flags.items[index];
     if ((flags | timeline->flags.items[index - 1]) & SM_FRAME_CONTINUOUS)
-        return (struct verdict){flags & SM_FRAME_NEW_LAYER ? 0 : gap_before(timeline, index),
-                                false};
+        return judge_surface(timeline, index);
     int64_t period = sm_timeline_period(timeline, timeline->at.items[index]);
     return flags & SM_FRAME_REPORTED && period ? judge_page(timeline, index, period)
                                                : judge_window(timeline, index, period);

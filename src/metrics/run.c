@@ -84,6 +84,18 @@ void sm_run_free(struct sm_run *run)
     free(run);
 }
 
+/* Each Flutter engine has a thread such as "1.raster". */
+static void recognize_flutter(struct sm_run *run, const char *thread)
+{
+    size_t digits = strspn(thread, "0123456789");
+    if (!digits || strcmp(thread + digits, ".raster") != 0)
+        return;
+    sm_timeline_let_surface_idle(&run->timeline);
+    sm_pairs_set(&run->info, "note_flutter",
+                 "A Flutter app does not tell why it paused, so a gap over 700 ms counts as idle "
+                 "and a shorter one as a stall. Keep it moving while it is measured.");
+}
+
 /* Returns false for a record that holds no observation, whose time means nothing. */
 static bool add_observation(struct sm_run *run, const struct sm_record *record)
 {
@@ -91,6 +103,9 @@ static bool add_observation(struct sm_run *run, const struct sm_record *record)
     case SM_RECORD_PAUSE:
         if (record->pause.reason == SM_PAUSE_OFFLINE)
             sm_series_set_interrupt(&run->series, record->t);
+        break;
+    case SM_RECORD_THREAD:
+        recognize_flutter(run, record->thread.name);
         break;
     case SM_RECORD_SCENE:
         sm_vector_push(&run->scene_marks,

@@ -144,6 +144,12 @@ void sm_timeline_add(struct sm_timeline *timeline, const struct sm_record *recor
     }
 }
 
+void sm_timeline_let_surface_idle(struct sm_timeline *timeline)
+{
+    timeline->surface_idles = true;
+    judge_again_from(timeline, INT64_MIN);
+}
+
 void sm_timeline_settle(struct sm_timeline *timeline)
 {
     sm_vector_sort(&timeline->vsyncs);

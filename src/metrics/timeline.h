@@ -45,8 +45,9 @@ struct sm_pause {
 
 /* Every vector is in order of time once settled. */
 struct sm_timeline {
-    bool observed; /* a source was watching, so no frames means 0 */
-    bool reported; /* and it reports dropped slots itself */
+    bool observed;      /* a source was watching, so no frames means 0 */
+    bool reported;      /* and it reports dropped slots itself */
+    bool surface_idles; /* the app's SurfaceView draws only when something changes */
     SM_VECTOR(int64_t) at;
     SM_VECTOR(uint16_t) flags;
     SM_VECTOR(struct sm_timed) stalls;  /* frame times of the SM_FRAME_PART_OF_GAP frames */
@@ -64,6 +65,8 @@ struct sm_timeline {
 /* Takes frames, renders, slots and pauses; frames before `not_before` are stale rows. */
 void sm_timeline_add(struct sm_timeline *timeline, const struct sm_record *record,
                      int64_t not_before);
+/* Holds for the frames that it already has, too. */
+void sm_timeline_let_surface_idle(struct sm_timeline *timeline);
 void sm_timeline_settle(struct sm_timeline *timeline);
 /* Lets go of what came before `time`, and returns how many janks that held. */
 int64_t sm_timeline_forget(struct sm_timeline *timeline, int64_t time);

@@ -101,6 +101,42 @@ TEST(a_window_is_idle_or_stalled_as_gfxinfo_says)
     assert_figure("main_thread_fps", 60.0 * (191 - 100) / 191);
 }
 
+/* Real 120 Hz phones take 10 to 15 ms over a frame that meets its deadline. */
+TEST(a_fast_display_allows_a_frame_more_than_one_period)
+{
+    begin_run("app", SM_DRAWING_ON_DEMAND);
+    int64_t period = SM_SECOND / 120;
+    for (int i = 1; i <= 10; i++) {
+        int64_t at = i * SM_SECOND / 2; /* a caret */
+        int64_t intended = at - 4 * period;
+        int64_t spent = (i < 10 ? 12 : 24) * SM_MS;
+        assert_true(isnan(figure("fps")));
+        ADD(SM_RECORD_RENDERS, intended, .renders = {{&intended, 1}, {{&spent, 1}}});
+        ADD(SM_RECORD_FRAMES, at, .frames = {"window", .period = period, .at = {&at, 1}});
+    }
+    assert_figure("active_s", 0.025);
+    assert_figure("dropped_frames", 2);
+}
+
+TEST(a_flutter_surface_may_idle)
+{
+    begin_run("app", SM_DRAWING_CONTINUOUS);
+    show(30, 1);
+    show(1, 120);
+    show(30, 1);
+    show(1, 12);
+    show(30, 1);
+    show(4, 30); /* a caret */
+    ADD(.type = SM_RECORD_END, .t = shown_at + 5 * SM_SECOND);
+    ADD(SM_RECORD_THREAD, 0, .thread = {"app (1)", 2, "tile.raster"});
+    assert_figure("frame_time_max_ms", 2000);
+    ADD(SM_RECORD_THREAD, 0, .thread = {"app (1)", 3, "1.raster"});
+    assert_figure("frame_time_max_ms", 200);
+    assert_figure("jank", 1);
+    assert_true(isnan(figure("frozen_at_end_ms")));
+    assert_non_null(sm_pairs_get(&made->info, "note_flutter"));
+}
+
 TEST(without_evidence_a_window_is_idle_after_700_ms)
 {
     begin_run("app", SM_DRAWING_ON_DEMAND);
@@ -256,6 +292,8 @@ int main(void)
         cmocka_unit_test(a_pause_is_no_frame_time_and_a_hole_no_jank),
         cmocka_unit_test(a_freeze_that_outlasts_the_run_shows),
         cmocka_unit_test(a_window_is_idle_or_stalled_as_gfxinfo_says),
+        cmocka_unit_test(a_fast_display_allows_a_frame_more_than_one_period),
+        cmocka_unit_test(a_flutter_surface_may_idle),
         cmocka_unit_test(without_evidence_a_window_is_idle_after_700_ms),
         cmocka_unit_test(a_page_is_stalled_only_where_it_dropped),
         cmocka_unit_test(a_page_that_is_slow_by_choice_has_frame_times_and_no_jank),
