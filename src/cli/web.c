@@ -176,10 +176,11 @@ static bool run(const struct sm_args *args, struct sm_error *err)
               make_plan(args, &plan, err) &&
               sm_output_open(&output, args, plan.scenario.shown_url, err);
     if (ok) {
+        /* The browser takes its time to go, and the result need not wait for that. */
+        browser.closes_lazily = true;
         struct sm_driver *driver = sm_web_driver_new(&browser);
         ok = sm_output_finish(&output, sm_scenario_run(&plan.scenario, driver, &output.writer, err),
                               err);
-        /* The browser takes its time to go, and the result need not wait for that. */
         fflush(stdout);
         sm_web_driver_free(driver);
     }

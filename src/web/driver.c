@@ -103,7 +103,7 @@ static bool open_browser(struct sm_driver *driver, const struct sm_scenario *sce
     web->cut_short = false;
     bool ok = sm_browser_open(browser, &web->options, scenario, &web->secrets, err);
     if (!ok)
-        sm_browser_close(browser);
+        driver->close(driver);
     browser->on_event = on_event;
     browser->page.between = tend;
     browser->page.before_act = before_act;
@@ -262,8 +262,11 @@ static bool stop(struct sm_driver *driver, struct sm_error *err)
 
 static void close_browser(struct sm_driver *driver)
 {
-    sm_browser_close(&web_of(driver)->browser);
-    sm_web_visual_destroy(&web_of(driver)->visual);
+    struct web_driver *web = web_of(driver);
+    sm_browser_close(&web->browser);
+    if (!web->options.closes_lazily)
+        sm_browser_release(&web->browser);
+    sm_web_visual_destroy(&web->visual);
 }
 
 struct sm_driver *sm_web_driver_new(const struct sm_web_options *options)

@@ -21,6 +21,9 @@ struct sm_web_options {
     const char *keep_trace; /* a path; later runs get -2, -3... before its extension */
     int trace_buffer_mb;
     bool visual;
+    /* `close` does not wait for a local browser to go; the next `open` or freeing the driver does,
+     * which must then be on the same thread. */
+    bool closes_lazily;
 };
 
 /* Reaches no browser until `open`, so it is cheap. One driver serves any number of scenarios, one
