@@ -7,12 +7,25 @@ struct sm_map_entry {
     void *value;
 };
 
+/* Eight bytes at a time: reading a recording looks up every value's name. */
+static uint64_t hash_of(struct sm_text key)
+{
+    uint64_t hash = key.len;
+    for (size_t at = 0; at < key.len; at += sizeof hash) {
+        uint64_t word = 0;
+        if (key.len >= sizeof word)
+            memcpy(&word, key.data + SM_MIN(at, key.len - sizeof word), sizeof word);
+        for (size_t i = 0; key.len < sizeof word && i < key.len; i++)
+            word = word << 8 | (unsigned char)key.data[i];
+        hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+        hash ^= hash >> 32;
+    }
+    return hash * UINT64_C(0x9e3779b97f4a7c15) >> 32;
+}
+
 static struct sm_map_entry *entry_for(const struct sm_map *map, struct sm_text key)
 {
-    uint32_t hash = 2166136261U; /* FNV-1a */
-    for (size_t i = 0; i < key.len; i++)
-        hash = (hash ^ (unsigned char)key.data[i]) * 16777619U;
-    for (size_t at = hash ^ hash >> 15;; at++) {
+    for (size_t at = (size_t)hash_of(key);; at++) {
         struct sm_map_entry *entry = &map->entries[at & (map->capacity - 1)];
         if (!entry->key.data ||
             (entry->key.len == key.len && memcmp(entry->key.data, key.data, key.len) == 0))

@@ -7,45 +7,59 @@
 static bool is_chromium_jank(int64_t time, int64_t previous, int64_t period)
 {
     int64_t growth = time - previous;
-    return 2 * previous >= period && 2 * growth >= period && 2 * growth < 39 * period;
+    return 2 * growth >= period && 2 * previous >= period && 2 * growth < 39 * period;
 }
 
-static void add_frame_time(struct sm_frame_sums *sums, const struct sm_timeline *timeline,
-                           size_t index, int64_t time)
+static void add_jank(struct sm_frame_sums *sums, unsigned flags, int64_t time)
 {
-    unsigned flags = timeline->flags.items[index];
-    sums->count[SM_COUNT_FRAME_TIMES]++;
-    sums->count[SM_COUNT_ON_DEMAND] += !(flags & (SM_FRAME_CONTINUOUS | SM_FRAME_REPORTED));
-    sums->active += time;
-    sums->longest = SM_MAX(sums->longest, time);
-    if (flags & SM_FRAME_SMALL_JANK) {
-        sums->count[SM_COUNT_SMALL_JANK]++;
-        sums->count[SM_COUNT_JANK] += (flags & SM_FRAME_JANK) != 0;
-        sums->count[SM_COUNT_BIG_JANK] += (flags & SM_FRAME_BIG_JANK) != 0;
-        sums->inside_janks += flags & SM_FRAME_JANK ? time : 0;
+    sums->count[SM_COUNT_SMALL_JANK]++;
+    sums->count[SM_COUNT_JANK] += (flags & SM_FRAME_JANK) != 0;
+    sums->count[SM_COUNT_BIG_JANK] += (flags & SM_FRAME_BIG_JANK) != 0;
+    sums->inside_janks += flags & SM_FRAME_JANK ? time : 0;
+}
+
+/* Frames that were shown at one refresh period, which is 0 if unknown. */
+static void add_frames(struct sm_frame_sums *sums, const struct sm_timeline *timeline, size_t first,
+                       size_t end, int64_t period)
+{
+    int64_t active = 0, timed = 0, on_demand = 0, with_lag = 0, lag_changes = 0;
+    int64_t previous = first && first < end ? sm_frame_time(timeline, first - 1) : 0;
+    for (size_t i = first; i < end; i++) {
+        unsigned flags = timeline->flags.items[i];
+        int64_t time = sm_frame_time(timeline, i);
+        with_lag += (flags & SM_FRAME_HAS_LAG) != 0;
+        lag_changes += (flags & SM_FRAME_LAG_CHANGED) != 0;
+        timed += time != 0;
+        on_demand += time && !(flags & (SM_FRAME_CONTINUOUS | SM_FRAME_REPORTED));
+        active += time;
+        if (time > sums->longest)
+            sums->longest = time;
+        if (flags & SM_FRAME_SMALL_JANK)
+            add_jank(sums, flags, time);
+        if (is_chromium_jank(time, previous, period))
+            sums->count[SM_COUNT_CHROMIUM_JANK]++;
+        if (2 * time > 3 * period && period && !timeline->reported)
+            sums->count[SM_COUNT_DROPPED] += sm_judge_dropped(timeline, i, period);
+        previous = time;
     }
-    int64_t period = sm_timeline_period(timeline, timeline->at.items[index]);
-    if (!period)
-        return;
-    sums->vsyncs += (double)time / (double)period;
-    sums->count[SM_COUNT_CHROMIUM_JANK] +=
-        is_chromium_jank(time, sm_frame_time(timeline, index - 1), period);
-    if (!timeline->reported && 2 * time > 3 * period)
-        sums->count[SM_COUNT_DROPPED] += sm_judge_dropped(timeline, index, period);
+    sums->count[SM_COUNT_FRAMES] += (int64_t)(end - first);
+    sums->count[SM_COUNT_FRAME_TIMES] += timed;
+    sums->count[SM_COUNT_ON_DEMAND] += on_demand;
+    sums->count[SM_COUNT_WITH_LAG] += with_lag;
+    sums->count[SM_COUNT_LATENCY_JANK] += lag_changes;
+    sums->active += active;
+    sums->vsyncs += period ? (double)active / (double)period : 0;
 }
 
 void sm_frame_sums_add(struct sm_frame_sums *sums, const struct sm_timeline *timeline,
                        struct sm_range range)
 {
-    size_t end = sm_vector_first_at(&timeline->at, range.to);
-    for (size_t i = sm_vector_first_at(&timeline->at, range.from); i < end; i++) {
-        unsigned flags = timeline->flags.items[i];
-        sums->count[SM_COUNT_FRAMES]++;
-        sums->count[SM_COUNT_WITH_LAG] += (flags & SM_FRAME_HAS_LAG) != 0;
-        sums->count[SM_COUNT_LATENCY_JANK] += (flags & SM_FRAME_LAG_CHANGED) != 0;
-        int64_t time = sm_frame_time(timeline, i);
-        if (time)
-            add_frame_time(sums, timeline, i, time);
+    for (int64_t from = range.from, to; from < range.to; from = to) {
+        size_t change = sm_vector_first_at(&timeline->periods, from + 1);
+        to = change < timeline->periods.count ? SM_MIN(timeline->periods.items[change].at, range.to)
+                                              : range.to;
+        add_frames(sums, timeline, sm_vector_first_at(&timeline->at, from),
+                   sm_vector_first_at(&timeline->at, to), sm_timeline_period(timeline, from));
     }
     sums->count[SM_COUNT_DROPPED] += sm_timeline_slots(timeline, SM_SLOT_DROPPED, range);
 }

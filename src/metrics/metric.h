@@ -16,15 +16,23 @@ enum sm_expected {
     SM_IN_VISUAL = 1 << 3,
 };
 
+/* The frame figures that do not add up, and so take passes of their own. NaN where missing. */
+struct sm_distribution {
+    double percentile_ms[3]; /* 50, 90 and 99 */
+    double low_fps, fps_drops, fps_variance;
+};
+
 /* A part of a run to take figures over. It borrows its arguments and needs no destroying. */
 struct sm_scope {
     const struct sm_run *run;
     const struct sm_range *ranges; /* in order, not overlapping */
     size_t range_count;
     struct sm_frame_sums frames;
+    const struct sm_distribution *distribution; /* optional; spares each metric those passes */
 };
 
 struct sm_scope sm_scope_of(const struct sm_run *run, const struct sm_range *ranges, size_t count);
+struct sm_distribution sm_distribution_of(const struct sm_scope *scope);
 
 struct sm_metric {
     const char *key;

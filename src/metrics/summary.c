@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "os/loop.h"
+
 static const char *intern(struct sm_summary *summary, const char *string)
 {
     char *kept = sm_map_get(&summary->interned, sm_text_of(string));
@@ -96,16 +98,29 @@ struct app_metrics {
     size_t capacity;
 };
 
-static struct sm_figures figures_of(struct sm_summary *summary, const struct sm_run *run,
-                                    const struct app_metrics *app, const struct sm_range *ranges,
-                                    size_t count)
+/* The passes over a part's frames, which are most of the work and touch nothing shared. */
+struct survey {
+    struct sm_scope scope;
+    struct sm_distribution distribution;
+};
+
+static void survey_frames(void *argument)
+{
+    struct survey *survey = argument;
+    struct sm_scope *scope = &survey->scope;
+    *scope = sm_scope_of(scope->run, scope->ranges, scope->range_count);
+    survey->distribution = sm_distribution_of(scope);
+    scope->distribution = &survey->distribution;
+}
+
+static struct sm_figures figures_of(struct sm_summary *summary, const struct app_metrics *app,
+                                    const struct sm_scope *scope)
 {
     struct sm_figures figures = {0};
-    struct sm_scope scope = sm_scope_of(run, ranges, count);
     for (size_t i = 0; i < sm_metric_count; i++)
-        add_figure(summary, &figures, &scope, &sm_metrics[i]);
+        add_figure(summary, &figures, scope, &sm_metrics[i]);
     SM_EACH (metric, app)
-        add_figure(summary, &figures, &scope, *metric);
+        add_figure(summary, &figures, scope, *metric);
     return figures;
 }
 
@@ -118,9 +133,12 @@ static void add_scene(struct sm_summary *summary, struct sm_sheet *sheet, const 
         if (sm_range_overlap(*range, limit))
             sm_vector_push(&ranges, (struct sm_range){SM_MAX(range->from, limit.from),
                                                       SM_MIN(range->to, limit.to)});
-    if (ranges.count)
+    if (ranges.count) {
+        struct survey survey = {{run, ranges.items, ranges.count}};
+        survey_frames(&survey);
         *sm_sheet_add_scene(sheet, intern(summary, scene->name)) =
-            figures_of(summary, run, app, ranges.items, ranges.count);
+            figures_of(summary, app, &survey.scope);
+    }
     sm_vector_destroy(&ranges);
 }
 
@@ -142,9 +160,14 @@ static struct sm_sheet sheet_of(struct sm_summary *summary, const struct sm_run 
     if (!run->ended)
         sm_pairs_set(&sheet.info, "note_cut_off",
                      "The recording has no end: it was cut off, or is still being written.");
-    sheet.figures = figures_of(summary, run, &app, &limit, limit.to > limit.from);
+
+    struct survey whole = {{run, &limit, limit.to > limit.from}};
+    uv_thread_t thread;
+    sm_thread_start(&thread, survey_frames, &whole);
     SM_EACH (scene, &run->scenes)
         add_scene(summary, &sheet, run, &app, scene, limit);
+    uv_thread_join(&thread);
+    sheet.figures = figures_of(summary, &app, &whole.scope);
     sm_vector_destroy(&app);
     return sheet;
 }

@@ -239,39 +239,28 @@ const struct sm_render *sm_timeline_render(const struct sm_timeline *timeline, s
     return NULL;
 }
 
-struct coverage {
-    int64_t active;
-    double shares;  /* of the frame times that lie in the range */
-    int64_t ending; /* frame times that end in it */
-};
-
-static struct coverage cover(const struct sm_timeline *timeline, struct sm_range range)
+struct sm_pace sm_timeline_pace(const struct sm_timeline *timeline, struct sm_range second)
 {
-    struct coverage coverage = {0};
-    for (size_t i = sm_vector_first_at(&timeline->at, range.from); i < timeline->at.count; i++) {
+    int64_t active = 0;
+    int64_t whole = 0;  /* frame times that lie wholly in the second */
+    double shares = 0;  /* of those that lie partly in it */
+    int64_t ending = 0; /* of those, the one that ends in it */
+    for (size_t i = sm_vector_first_at(&timeline->at, second.from); i < timeline->at.count; i++) {
         int64_t at = timeline->at.items[i];
         int64_t time = sm_frame_time(timeline, i);
-        int64_t inside = SM_MAX(SM_MIN(at, range.to) - SM_MAX(at - time, range.from), 0);
-        coverage.active += inside;
-        if (time)
-            coverage.shares += inside == time ? 1 : (double)inside / (double)time;
-        if (at >= range.to)
+        if (at - time >= second.from && at < second.to) {
+            active += time;
+            whole += time != 0;
+            continue;
+        }
+        int64_t inside = sm_range_overlap((struct sm_range){at - time, at}, second);
+        active += inside;
+        shares += inside ? (double)inside / (double)time : 0;
+        if (at >= second.to)
             break;
-        coverage.ending += time != 0;
+        ending++;
     }
-    return coverage;
-}
-
-int64_t sm_timeline_active(const struct sm_timeline *timeline, struct sm_range range)
-{
-    return cover(timeline, range).active;
-}
-
-double sm_timeline_fps(const struct sm_timeline *timeline, struct sm_range second)
-{
-    struct coverage coverage = cover(timeline, second);
     /* Counting whole frames in a sliver of activity would give absurd rates. */
-    bool whole = coverage.active == second.to - second.from;
-    double frames = whole ? (double)coverage.ending : coverage.shares;
-    return coverage.active ? frames / sm_to_seconds(coverage.active) : NAN;
+    double frames = (double)whole + (active == second.to - second.from ? (double)ending : shares);
+    return (struct sm_pace){active ? frames / sm_to_seconds(active) : NAN, active};
 }

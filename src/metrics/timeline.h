@@ -93,10 +93,11 @@ int64_t sm_timeline_slots(const struct sm_timeline *timeline, enum sm_slot_kind 
 /* How frame `index` was made, or NULL. */
 const struct sm_render *sm_timeline_render(const struct sm_timeline *timeline, size_t index);
 
-/* The frame rate to chart for one second: 0 inside a stall, NaN if it was idle. */
-double sm_timeline_fps(const struct sm_timeline *timeline, struct sm_range second);
+struct sm_pace {
+    double fps;     /* to chart for one second: 0 inside a stall, NaN if it was idle */
+    int64_t active; /* how much of it lies inside frame times; the rest is idle or paused */
+};
 
-/* How much of the range lies inside frame times; the rest is idle or paused. */
-int64_t sm_timeline_active(const struct sm_timeline *timeline, struct sm_range range);
+struct sm_pace sm_timeline_pace(const struct sm_timeline *timeline, struct sm_range second);
 
 #endif

@@ -162,14 +162,58 @@ static void restart_parser(struct sm_decoder *d)
     yajl_config(d->parser, yajl_allow_multiple_values, 1);
 }
 
+/* Takes the items of an array that has just begun, up to its "]", if all are plain and short. Half
+ * of a recording is such arrays, and the parser takes four times as long over them. */
+static void take_plain_items(struct sm_decoder *d, struct member *array, struct sm_text *rest)
+{
+    enum { DIGITS_ALWAYS_IN_RANGE = 18 };
+    size_t count = 0;
+    sm_vector_reserve(&d->ints, d->ints.count + rest->len / 2);
+    const char *at = rest->data; /* the line ends in "}", which stops every loop */
+    do {
+        const char *first = at;
+        uint64_t value = 0;
+        for (; (unsigned)(*at - '0') < 10; at++)
+            value = value * 10 + (unsigned)(*at - '0');
+        if (at == first || at - first > DIGITS_ALWAYS_IN_RANGE || (*first == '0' && at > first + 1))
+            return;
+        d->ints.items[d->ints.count + count++] = (int64_t)value;
+    } while (*at++ == ',');
+    if (at[-1] != ']')
+        return;
+    d->ints.count += array->count = count;
+    *rest = sm_text_from(*rest, (size_t)(at - 1 - rest->data));
+}
+
+static bool feed(struct sm_decoder *d, const char *data, size_t len)
+{
+    return yajl_parse(d->parser, (const unsigned char *)data, len) == yajl_status_ok;
+}
+
+static bool parse(struct sm_decoder *d, struct sm_text line)
+{
+    enum { BRACKETS_TRIED = 16 }; /* the parser reads a string anew each time it is cut */
+    struct sm_text before;
+    for (int i = 0; i < BRACKETS_TRIED && sm_text_cut(line, "[", &before, &line); i++) {
+        if (!feed(d, before.data, before.len))
+            return false;
+        int depth = d->depth;
+        if (!feed(d, "[", 1))
+            return false;
+        struct member *array = member_at(d, 2);
+        if (array && depth == 1)
+            take_plain_items(d, array, &line);
+    }
+    return feed(d, line.data, line.len);
+}
+
 static bool take_apart(struct sm_decoder *d, struct sm_text line)
 {
     d->depth = d->objects = 0;
     d->member_count = d->strings.len = d->ints.count = d->values.count = 0;
     sm_buffer_reserve(&d->strings, line.len + 1);
-    if (line.data[line.len - 1] == '}' &&
-        yajl_parse(d->parser, (const unsigned char *)line.data, line.len) == yajl_status_ok &&
-        d->objects == 1 && yajl_complete_parse(d->parser) == yajl_status_ok)
+    if (line.data[line.len - 1] == '}' && parse(d, line) && d->objects == 1 &&
+        yajl_complete_parse(d->parser) == yajl_status_ok)
         return true;
     restart_parser(d);
     return false;

@@ -2,6 +2,7 @@
 
 #include "base/json_writer.h"
 #include "base/time.h"
+#include "os/loop.h"
 #include "report/charts/column.h"
 #include "report/story/subject.h"
 
@@ -93,15 +94,34 @@ static void write_range_figures(struct sm_buffer *out, const struct sm_charted *
     sm_json_close(out, ']');
 }
 
+/* What is drawn takes as long to work out as the tallies, so a second thread does it meanwhile. */
+struct drawing {
+    const struct sm_charted *charted;
+    struct sm_buffer members;
+};
+
+static void write_drawing(void *argument)
+{
+    struct drawing *drawing = argument;
+    sm_charts_json_lines(&drawing->members, drawing->charted);
+    sm_charts_json_frames(&drawing->members, drawing->charted);
+    sm_charts_json_marks(&drawing->members, drawing->charted);
+}
+
 void sm_charts_json(struct sm_buffer *out, const char *key, const struct sm_charted *charted)
 {
+    struct drawing drawing = {charted};
+    uv_thread_t thread;
+    sm_thread_start(&thread, write_drawing, &drawing);
+
     int64_t end_us = (sm_charted_range(charted).to - charted->run->range.from) / SM_US;
     sm_json_open(out, key, '{');
     sm_json_int(out, "from", (int64_t)charted->first_second);
     sm_json_number(out, "to", sm_to_seconds(end_us * SM_US));
     write_range_figures(out, charted);
-    sm_charts_json_lines(out, charted);
-    sm_charts_json_frames(out, charted);
-    sm_charts_json_marks(out, charted);
+
+    uv_thread_join(&thread);
+    sm_json_raw(out, NULL, sm_buffer_str(&drawing.members));
     sm_json_close(out, '}');
+    sm_buffer_destroy(&drawing.members);
 }

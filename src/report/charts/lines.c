@@ -29,7 +29,7 @@ static double read_fps(const struct sm_run *run, const void *source, struct sm_r
     (void)source;
     /* The few frames of a run's last sliver would make up a spike. */
     range.from = SM_MAX(range.to - SM_SECOND, run->range.from);
-    return sm_timeline_fps(&run->timeline, range);
+    return sm_timeline_pace(&run->timeline, range).fps;
 }
 
 static double read_metric(const struct sm_run *run, const void *metric, struct sm_range range)

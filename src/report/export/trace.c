@@ -137,7 +137,7 @@ static void write_metrics(struct trace *trace, const struct sm_run *run)
             const struct sm_metric *metric = metrics.items[i];
             double value = sm_metric_value(metric, &scope);
             if (metric == fps && isnan(value))
-                value = sm_timeline_fps(&run->timeline, range); /* 0 inside a stall */
+                value = sm_timeline_pace(&run->timeline, range).fps; /* 0 inside a stall */
             write_counter(trace, metric->key, metric, range.from, value, &held[i]);
         }
     }

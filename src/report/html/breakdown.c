@@ -9,28 +9,35 @@
  * Each is a table with bars in it, so that it reads as numbers too. */
 
 /* Edges in ms. They lie between the usual refresh periods, and on the thresholds of the janks. */
-static const double edges[] = {0, 7.5, 10, 14, 20, 29, 41.7, 58, 83.3, 125, 250, 500, 1000};
+static const double edges[] = {0,  7.5,         10,  14,  20,  29,  1000.0 / 24,
+                               58, 2000.0 / 24, 125, 250, 500, 1000};
 enum { BINS = SM_COUNT(edges), THREADS_LISTED = 8 };
 
 struct histogram {
     size_t frames[BINS];
-    size_t by_grade[BINS][SM_GRADE_BIG_JANK + 1];
+    size_t small_janks[BINS], janks[BINS];
     size_t total;
 };
 
 static void count_frames(struct histogram *histogram, const struct sm_run *run)
 {
     struct sm_frame_span span = sm_frames_in(&run->timeline, run->range);
+    int64_t tops[BINS] = {[BINS - 1] = INT64_MAX};
+    for (size_t bin = 0; bin + 1 < BINS; bin++)
+        tops[bin] = (int64_t)(edges[bin + 1] * SM_MS);
     for (size_t i = span.first; i < span.end; i++) {
-        double time = (double)sm_frame_time(&run->timeline, i);
-        if (time == 0)
+        int64_t time = sm_frame_time(&run->timeline, i);
+        if (!time)
             continue;
         size_t bin = 0;
-        while (bin + 1 < BINS && time > edges[bin + 1] * SM_MS)
+        while (time > tops[bin])
             bin++;
         histogram->frames[bin]++;
-        histogram->by_grade[bin][sm_grade_of(&run->timeline, i)]++;
         histogram->total++;
+        if (run->timeline.flags.items[i] & SM_FRAME_SMALL_JANK) {
+            histogram->small_janks[bin]++;
+            histogram->janks[bin] += sm_grade_of(&run->timeline, i) >= SM_GRADE_JANK;
+        }
     }
 }
 
@@ -44,18 +51,18 @@ static void write_bar(struct sm_page *page, const char *tone, double share)
 
 static void write_bin(struct sm_page *page, const struct histogram *histogram, size_t bin)
 {
-    const size_t *grades = histogram->by_grade[bin];
     size_t frames = histogram->frames[bin];
     char range[32];
     if (bin + 1 < BINS)
-        snprintf(range, sizeof range, "%g–%g", edges[bin], edges[bin + 1]);
+        snprintf(range, sizeof range, "%g–%g", round(10 * edges[bin]) / 10,
+                 round(10 * edges[bin + 1]) / 10);
     else
         snprintf(range, sizeof range, "> %g", edges[bin]);
     sm_html(page, "<tr><th scope=\"row\">%s<small> ms</small></th>", range);
     write_bar(page,
-              2 * (grades[SM_GRADE_JANK] + grades[SM_GRADE_BIG_JANK]) > frames ? "poor"
-              : 2 * grades[SM_GRADE_NONE] < frames                             ? "fair"
-                                                                               : "accent",
+              2 * histogram->janks[bin] >= frames         ? "poor"
+              : 2 * histogram->small_janks[bin] >= frames ? "fair"
+                                                          : "accent",
               log1p((double)frames) / log1p((double)histogram->total));
     double share = 100.0 * (double)frames / (double)histogram->total;
     sm_html(page, "<td>%s</td><td class=\"range\">", sm_amount("", (double)frames).text);

@@ -23,7 +23,7 @@ static struct bar measure_bar(const struct sm_run *run, struct sm_range range)
                                sm_metric_value(sm_metric_find("stutter_pct"), &scope),
                                sm_metric_value(sm_metric_find("dropped_pct"), &scope)};
     if (isnan(motion.fps))
-        motion.fps = sm_timeline_fps(&run->timeline, range); /* 0 inside a stall */
+        motion.fps = sm_timeline_pace(&run->timeline, range).fps; /* 0 inside a stall */
     /* A few frames in a row can come faster than the display's rate, and would dwarf the rest. */
     int64_t period = sm_timeline_period(&run->timeline, range.to);
     if (period && motion.fps * sm_to_seconds(period) > 1)

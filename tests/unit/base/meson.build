@@ -1,1 +1,1 @@
-names = ['text']
+names = ['sorted', 'text']

@@ -1,1 +1,1 @@
-names = ['reader']
+names = ['decoder', 'reader']
