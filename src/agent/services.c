@@ -1,5 +1,6 @@
 #include "agent/services.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
@@ -88,16 +89,18 @@ static pid_t spawn_dumpsys(const char *const *words, int output)
     pid_t child;
     int failed = posix_spawnp(&child, argv[0], &actions, NULL, (char *const *)argv, environ);
     posix_spawn_file_actions_destroy(&actions);
+    errno = failed;
     return failed ? -1 : child;
 }
 
 static enum sm_outcome dump_by_program(struct sm_services *services, const char *const *words)
 {
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) < 0)
+    if (services->lacks_dumpsys || pipe2(ends, O_CLOEXEC) < 0)
         return SM_OUTCOME_REFUSED;
     fcntl(ends[0], F_SETFL, O_NONBLOCK);
     pid_t child = spawn_dumpsys(words, ends[1]);
+    services->lacks_dumpsys = child < 0 && errno == ENOENT;
     close(ends[1]);
 
     int64_t deadline = deadline_of(services);

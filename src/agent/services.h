@@ -17,6 +17,7 @@ struct sm_services {
     bool spawned;            /* it came from dumpsys */
 
     enum { SM_BINDER_UNTRIED, SM_BINDER_OPEN, SM_BINDER_DENIED } state;
+    bool lacks_dumpsys;
     struct sm_binder binder;
     SM_VECTOR(struct sm_service {
         const char *name;
