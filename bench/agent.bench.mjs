@@ -3,7 +3,6 @@ import { spawn, spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { readFileSync, readdirSync } from 'node:fs';
-import { connect } from 'node:net';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { bootPhone, gameApp, scripts, windowApp } from '../tests/e2e/support/phone.mjs';
@@ -80,7 +79,13 @@ async function onTheTestPhone(phone) {
     met: small.busy * 20 <= loop,
   });
   const { programs, metrics } = small;
-  row({ work: 'Programs started meanwhile', unit: '', ours: programs, target: '0', met: !programs });
+  row({
+    work: 'Programs started meanwhile',
+    unit: '',
+    ours: programs,
+    target: '0',
+    met: !programs,
+  });
   const kb = metrics.overhead_rss_kb;
   row({ work: 'Agent resident', unit: 'KB', ours: kb, target: 'under 2 MB', met: kb < 2048 });
 
@@ -115,6 +120,13 @@ const BUSY_APP = `process.title = 'com.example.bench';
   hash();
   console.log('ready');`;
 
+// Node pads the name of an abstract socket.
+const FOLLOWER = `import socket, sys
+agent = socket.socket(socket.AF_UNIX)
+agent.connect('\\0silkmeter-' + sys.argv[1])
+agent.send(b'follow 0\\n')
+while agent.recv(65536): pass`;
+
 const cpuNs = (pid) =>
   readdirSync(`/proc/${pid}/task`).reduce(
     (ns, tid) => ns + parseInt(readFileSync(`/proc/${pid}/task/${tid}/schedstat`, 'utf8')),
@@ -132,13 +144,12 @@ async function natively() {
     const agent = join(dirname(program), `src/agent/agent-${arch}`);
     const args = ['--keep', 'record', id, '--package', 'com.example.bench', '--linger', '1s'];
     const [, pid] = spawnSync(agent, args, { encoding: 'utf8' }).stdout.split(' ');
-    const host = connect(`\0silkmeter-${id}`).resume();
-    host.write('follow 0\n');
+    const host = spawn('python3', ['-c', FOLLOWER, id]);
     await sleep(SETTLE_MS / 2);
     const before = cpuNs(pid);
     await sleep(SPAN_MS);
     const pct = (cpuNs(pid) - before) / (SPAN_MS * 1e4);
-    host.destroy();
+    host.kill();
     row({
       work: `Agent's CPU on this machine, ${readdirSync(`/proc/${app.pid}/task`).length} busy threads`,
       unit: '% of a core',

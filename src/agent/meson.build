@@ -3,6 +3,7 @@
 # What needs no phone, for the unit tests too.
 agent_logic = files(
   'binder/wire.c',
+  'device/load.c',
   'frames/candidates.c',
   'frames/tracker.c',
   'kernel.c',

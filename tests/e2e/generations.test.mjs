@@ -144,7 +144,12 @@ describe('frames', () => {
     ['on a second display', { display: 1 }],
   ])
     test(`a long stall ${place} is a stall`, async () => {
-      const script = { apps: [{ ...gameApp, ...changes }, { ...other, state: 'front' }] };
+      const script = {
+        apps: [
+          { ...gameApp, ...changes },
+          { ...other, state: 'front' },
+        ],
+      };
       const { metrics, lines } = await record({ script, args: [gameApp.package] }, [
         { draw: 200 },
         { stall: 1000 },

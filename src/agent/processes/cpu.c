@@ -4,6 +4,7 @@
 
 #include "agent/device/cores.h"
 #include "agent/device/interfaces.h"
+#include "agent/device/load.h"
 #include "agent/processes/family.h"
 
 #define RESTART_WATCH (10 * SM_SECOND)
@@ -15,7 +16,8 @@ struct cpu {
     struct sm_cores cores;
     struct sm_interfaces interfaces;
     struct sm_family family;
-    int64_t first_read_at, busy_ticks, slept, samples;
+    struct sm_load load;
+    int64_t slept, samples;
 };
 
 /* With that of any dumpsys that it ran. */
@@ -34,12 +36,10 @@ static void sample_device(struct cpu *cpu, struct sm_text stat_text, int64_t rea
     struct sm_worker *worker = cpu->worker;
     struct sm_cpu_stat stat = {.online_cores = UINT64_MAX};
     bool has_stat = sm_cpu_stat_parse(stat_text, &stat);
-    /* The kernel's idle time jumps as cores go offline, so the total comes from the clock. */
-    int64_t total_ticks = (read_at - cpu->first_read_at) * (int64_t)cpu->cores.all.count / SM_TICK;
-    cpu->busy_ticks = SM_MAX(cpu->busy_ticks, stat.busy_ticks);
-    const struct sm_value counters[] = {{"total_ticks", (double)total_ticks},
+    sm_load_update(&cpu->load, has_stat ? &stat : NULL, read_at, sm_family_new_ticks(&cpu->family));
+    const struct sm_value counters[] = {{"total_ticks", (double)cpu->load.total_ticks},
                                         {"overhead_ticks", own_ticks()},
-                                        {"busy_ticks", (double)cpu->busy_ticks}};
+                                        {"busy_ticks", (double)cpu->load.busy_ticks}};
     sm_worker_values(worker, SM_RECORD_COUNTERS, NULL, (struct sm_values){counters, 2 + has_stat});
     if (!has_stat)
         sm_worker_missing(worker, "system_cpu_pct", "this phone does not let adb read /proc/stat");
@@ -85,8 +85,6 @@ static void read_round(struct cpu *cpu, bool samples)
     sm_family_update(&cpu->family, sm_scan_count_after(stat, "\nprocesses"));
     if (!samples)
         return;
-    if (!cpu->samples)
-        cpu->first_read_at = read_at;
     sample_device(cpu, stat, read_at);
     sm_interfaces_sample(&cpu->interfaces, &cpu->room, worker);
     if (cpu->samples < 2 || cpu->samples % SM_COSTLY_INTERVALS == 0)
@@ -117,6 +115,7 @@ void sm_cpu_run(struct sm_worker *worker)
 {
     struct cpu cpu = {worker, sm_open_path("/proc/stat"), sm_open_path("/proc/self/statm")};
     sm_cores_init(&cpu.cores, worker);
+    cpu.load.cores = (int64_t)cpu.cores.all.count;
     sm_interfaces_init(&cpu.interfaces);
     sm_family_init(&cpu.family, worker);
 

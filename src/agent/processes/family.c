@@ -133,6 +133,17 @@ void sm_family_update(struct sm_family *family, int64_t forks)
         sm_agent_wake(family->worker->agent, SM_SOURCE_MEMORY);
 }
 
+int64_t sm_family_new_ticks(const struct sm_family *family)
+{
+    int64_t ticks = 0;
+    SM_EACH (entry, &family->members) {
+        const struct sm_member *member = *entry;
+        if (member->sampled || member->threads.born_in_run)
+            ticks += member->stat.user_ticks + member->stat.system_ticks - member->written_ticks;
+    }
+    return ticks;
+}
+
 static void sample_member(struct sm_member *member, struct sm_worker *worker)
 {
     const struct sm_task_stat *stat = &member->stat;
@@ -141,9 +152,9 @@ static void sample_member(struct sm_member *member, struct sm_worker *worker)
         sm_worker_values(worker, SM_RECORD_COUNTERS, label,
                          (struct sm_values)SM_VALUES({"cpu_ticks", 0}));
     member->sampled = true;
+    member->written_ticks = stat->user_ticks + stat->system_ticks;
     sm_worker_values(worker, SM_RECORD_COUNTERS, label,
-                     (struct sm_values)SM_VALUES(
-                         {"cpu_ticks", (double)(stat->user_ticks + stat->system_ticks)}));
+                     (struct sm_values)SM_VALUES({"cpu_ticks", (double)member->written_ticks}));
     int64_t rss_kb = stat->rss_pages * (getpagesize() / 1024);
     sm_worker_values(worker, SM_RECORD_SAMPLE, label,
                      (struct sm_values)SM_VALUES({"rss_kb", (double)rss_kb},

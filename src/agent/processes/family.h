@@ -11,6 +11,7 @@ struct sm_member {
     int stat_fd; /* belongs to this process, whoever has its pid later */
     struct sm_task_stat stat;
     bool is_main, sampled;
+    int64_t written_ticks;
     struct sm_threads threads;
 };
 
@@ -27,6 +28,9 @@ void sm_family_destroy(struct sm_family *family);
 
 /* Reads each process, and notes those that have ended or begun. `forks` is for the finder. */
 void sm_family_update(struct sm_family *family, int64_t forks);
+
+/* The CPU time that the last update found and that is not yet written. */
+int64_t sm_family_new_ticks(const struct sm_family *family);
 
 /* Writes what the last update read, and reads the threads. */
 void sm_family_sample(struct sm_family *family);

@@ -1,7 +1,8 @@
 #include "agent/processes/threads.h"
 
-/* Threads name themselves soon after they start, and pools rename theirs for each job. */
-#define RENAME_INTERVAL (10 * SM_SECOND)
+/* Threads name themselves soon after they start, and seldom later. */
+#define NEW_NAME_CHECK (500 * SM_MS)
+#define OLD_NAME_CHECK (2 * SM_MINUTE)
 /* The process's user and system time are each rounded down to a tick. */
 #define ROUNDING (2 * SM_TICK)
 
@@ -74,9 +75,9 @@ static void take_time(struct sm_threads *threads, struct sm_thread *thread, int6
     thread->written_ticks = ran / SM_TICK;
     sm_vector_push(&threads->tids, thread->tid);
     sm_vector_push(&threads->ticks, thread->written_ticks);
-    if (worker->t > thread->named_at + RENAME_INTERVAL) {
+    if (worker->t >= thread->check_name_at) {
         write_name(threads, thread, false, worker);
-        thread->named_at = worker->t;
+        thread->check_name_at = worker->t + OLD_NAME_CHECK;
     }
 }
 
@@ -84,7 +85,7 @@ static void add_thread(struct sweep *sweep, int tid)
 {
     struct sm_threads *threads = sweep->threads;
     struct sm_thread thread = {
-        .tid = tid, .fd = -1, .named_at = sweep->worker->t - RENAME_INTERVAL};
+        .tid = tid, .fd = -1, .check_name_at = sweep->worker->t + NEW_NAME_CHECK};
     int64_t ran = read_time(threads, &thread);
     if (ran == SM_ABSENT) {
         sm_close_fd(&thread.fd);
@@ -94,6 +95,7 @@ static void add_thread(struct sweep *sweep, int tid)
         thread.ran = ran;
         thread.written_ticks = ran / SM_TICK;
         thread.idle_readings = IDLE_READINGS;
+        thread.check_name_at += OLD_NAME_CHECK;
     }
     write_name(threads, &thread, true, sweep->worker);
     take_time(threads, &thread, ran, sweep->worker);

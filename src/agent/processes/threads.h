@@ -13,7 +13,7 @@ struct sm_thread {
     int64_t ran, written_ticks;
     int idle_readings;
     bool just_read;
-    int64_t named_at;
+    int64_t check_name_at;
     char name[16];
 };
 
