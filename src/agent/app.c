@@ -3,12 +3,13 @@
 #include "dumps/focus.h"
 #include "dumps/package.h"
 
-static bool find_front(struct sm_services *services, struct sm_focus *focus)
+static bool find_front(struct sm_services *services, bool needed, struct sm_focus *focus)
 {
     struct sm_text text;
     return (sm_services_dump(services, SM_WORDS("activity", "activities"), &text) &&
             sm_focus_parse(text, focus)) ||
-           (sm_services_dump(services, SM_WORDS("window"), &text) && sm_focus_parse(text, focus));
+           (needed && sm_services_dump(services, SM_WORDS("window"), &text) &&
+            sm_focus_parse(text, focus));
 }
 
 /* Without the package manager, the app's processes are still known by their names. */
@@ -37,7 +38,8 @@ bool sm_app_init(struct sm_app *app, const char *package, struct sm_error *err)
     pthread_mutex_init(&app->lock, NULL);
     struct sm_services services = {0};
     struct sm_focus focus = {0};
-    bool found = find_front(&services, &focus);
+    /* With a package too: its copy in a work profile may be the one in front. */
+    bool found = find_front(&services, !package, &focus);
     if (found && (!package || sm_text_is(focus.package, package)))
         app->identity.user = (int)focus.user;
     if (package || found)

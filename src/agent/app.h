@@ -8,6 +8,7 @@
 
 struct sm_app_process {
     int pid;
+    int serial;      /* from 1, in the order in which they were found */
     bool isolated;   /* it has no windows */
     char label[160]; /* the subject of its records: "com.example (1234)" */
 };

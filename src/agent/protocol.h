@@ -40,8 +40,8 @@
  * BOOT is a word that changes when the phone reboots.
  *
  * The STREAM is record lines (recording/record.h) with no header: `run` first and `end` last.
- * It is sent at least once a second. Log lines are matched on the phone, against "TAG: MESSAGE"
- * or the message alone, so no other log text leaves it.
+ * It is sent at least once a second. The app's log lines are matched on the phone, as the
+ * message or as "TAG: MESSAGE", so no other log text leaves it.
  *
  * The socket accepts the shell user and root. A connection sends commands, one a line:
  *     follow OFFSET    answers "ok NOW", then sends the stream from that byte on. It acknowledges

@@ -5,7 +5,7 @@ enum {
     TYPE_FD = 0x66642a85,
     OBJECT_FLAGS = 0x17f, /* libbinder's: any priority, accepts descriptors */
     SYSTEM_HEADER = 0x53595354,
-    TF_STATUS_CODE = 0x08,
+
     TF_ACCEPT_FDS = 0x10,
 };
 
@@ -130,14 +130,13 @@ bool sm_wire_next(struct sm_text *rest, size_t size, uint64_t *out)
 
 static enum sm_outcome read_reply(struct sm_text payload, size_t word, struct sm_wire_reply *reply)
 {
-    struct sm_text at_flags = sm_text_from(payload, 2 * word + 4);
+
     struct sm_text rest = sm_text_from(payload, 2 * word + 16);
-    uint64_t flags;
-    bool whole =
-        sm_wire_next(&at_flags, 4, &flags) && sm_wire_next(&rest, word, &reply->data_size) &&
-        sm_wire_next(&rest, word, &reply->offsets_size) &&
-        sm_wire_next(&rest, word, &reply->data) && sm_wire_next(&rest, word, &reply->offsets);
-    return whole && !(flags & TF_STATUS_CODE) ? SM_OUTCOME_REPLY : SM_OUTCOME_REFUSED;
+    bool whole = sm_wire_next(&rest, word, &reply->data_size) &&
+                 sm_wire_next(&rest, word, &reply->offsets_size) &&
+                 sm_wire_next(&rest, word, &reply->data) &&
+                 sm_wire_next(&rest, word, &reply->offsets);
+    return whole ? SM_OUTCOME_REPLY : SM_OUTCOME_REFUSED;
 }
 
 enum sm_outcome sm_wire_outcome(struct sm_text returned, size_t word, struct sm_wire_reply *reply)

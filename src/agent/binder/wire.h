@@ -42,8 +42,8 @@ uint32_t sm_wire_ioctl(size_t word);
 
 enum sm_outcome {
     SM_OUTCOME_WAITING,
-    SM_OUTCOME_REPLY,
-    SM_OUTCOME_REFUSED, /* by the driver, or by the service with a bare status */
+    SM_OUTCOME_REPLY,   /* a bare error status reads as an exception */
+    SM_OUTCOME_REFUSED, /* by the driver */
     SM_OUTCOME_DEAD,
 };
 

@@ -18,7 +18,7 @@ struct frames {
     bool announced;
     int64_t hidden_at; /* when the app last had a reason to show no layer */
     sm_app_processes processes;
-    int watched_pid;
+    int watched_serial;
 };
 
 static bool dump_compositor(void *context, const char *option, const char *layer,
@@ -49,12 +49,12 @@ static void watch_main_process(struct frames *frames)
         sm_close_fd(&worker->watched);
         sm_agent_wake(worker->agent, SM_SOURCE_CPU);
     }
-    int pid = frames->processes.count ? frames->processes.items[0].pid : 0;
-    if (pid == frames->watched_pid)
+    const struct sm_app_process *process = frames->processes.items;
+    if (!frames->processes.count || process->serial == frames->watched_serial)
         return;
     sm_close_fd(&worker->watched);
-    worker->watched = pid ? (int)syscall(SYS_pidfd_open, pid, 0) : -1;
-    frames->watched_pid = pid;
+    worker->watched = (int)syscall(SYS_pidfd_open, process->pid, 0);
+    frames->watched_serial = process->serial;
 }
 
 static void explain_no_frames(struct frames *frames)
@@ -87,6 +87,15 @@ static bool is_blind(struct frames *frames, bool answered)
     if (!frames->processes.count || worker->agent->presence > SM_PRESENT)
         frames->hidden_at = worker->t;
     return worker->t - frames->hidden_at > BLIND_AFTER;
+}
+
+static bool needs_presence(const struct frames *frames)
+{
+    const struct sm_agent *agent = frames->worker->agent;
+    bool no_frames = agent->last_frame == agent->start;
+    if (!frames->tracker.proven)
+        return no_frames;
+    return frames->tracker.unexplained || (no_frames && agent->presence != SM_PRESENT);
 }
 
 static void announce(struct frames *frames)
@@ -130,7 +139,7 @@ static void poll_frames(struct frames *frames)
     agent->wants_renders |= tracker->wants_renders;
     if (tracker->wants_renders || agent->layers_blind)
         sm_agent_wake(agent, SM_SOURCE_HWUI);
-    if (tracker->unexplained || !frames->has_latency)
+    if (needs_presence(frames))
         sm_agent_wake(agent, SM_SOURCE_PRESENCE);
     watch_main_process(frames);
 }

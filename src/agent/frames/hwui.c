@@ -6,6 +6,8 @@
 
 /* Long enough for the frame poll's last round to ask for an explanation. */
 #define LAST_POLL_MAX SM_SECOND
+/* Before Android 6 the dump mostly has no frames to give. */
+#define BARREN_REST (1900 * SM_MS)
 
 enum { RING = 120 };
 
@@ -16,6 +18,7 @@ struct hwui {
     struct sm_frame_counter counter;
     sm_app_processes processes;
     size_t turn; /* which process is asked */
+    int64_t resting_until;
     bool dumped_before;
     bool has_frames;
 };
@@ -119,11 +122,15 @@ static void stand_in(struct hwui *hwui)
     struct sm_worker *worker = hwui->worker;
     if (sm_binder_header() != SM_HEADER_POLICY && sm_frame_counter_poll(&hwui->counter, worker))
         return;
+    if (worker->t < hwui->resting_until && !worker->last)
+        return;
     const struct sm_app_process *process = dump(hwui);
     if (!process)
         return;
     take_framestats(hwui, process);
     take_old_table(hwui);
+    if (hwui->dumped_before && !hwui->has_frames && hwui->info.total_frames == SM_ABSENT)
+        hwui->resting_until = worker->t + BARREN_REST;
     hwui->dumped_before = true;
     if (!hwui->has_frames && worker->agent->presence <= SM_PRESENT)
         explain_blindness(hwui);

@@ -5,15 +5,18 @@
 
 #define FIRST_WAIT (400 * SM_MS)
 #define LONGEST_WAIT (5 * SM_SECOND)
+/* Asking the window manager during a shorter stall could make it longer. */
+#define LONG_SILENCE (600 * SM_MS)
 
-static enum sm_presence find_presence(struct sm_worker *worker)
+static enum sm_presence find_presence(struct sm_worker *worker, bool thorough)
 {
     struct sm_text text;
     struct sm_focus focus;
     if (sm_services_dump(&worker->services, SM_WORDS("power"), &text) &&
         sm_screen_parse(text) == SM_SCREEN_OFF)
         return SM_SCREEN_IS_OFF;
-    if (!sm_services_dump(&worker->services, SM_WORDS("activity", "activities"), &text))
+    if (!thorough ||
+        !sm_services_dump(&worker->services, SM_WORDS("activity", "activities"), &text))
         return SM_PRESENCE_UNKNOWN;
     sm_worker_probed(worker, "focus", SM_NEVER, "power and activity activities");
     if (sm_focus_includes(text, worker->agent->app.identity.package))
@@ -29,7 +32,7 @@ void sm_presence_run(struct sm_worker *worker)
     int64_t next_at = 0;
     int64_t wait = 0;
     if (agent->options.probe)
-        agent->presence = find_presence(worker);
+        agent->presence = find_presence(worker, true);
     while (sm_worker_wait(worker, SM_NEVER)) {
         int64_t frame = agent->last_frame;
         if (worker->t - frame < FIRST_WAIT / 2 || (frame == asked_about && worker->t < next_at) ||
@@ -39,7 +42,8 @@ void sm_presence_run(struct sm_worker *worker)
         next_at = worker->t + wait;
         asked_about = frame;
 
-        enum sm_presence presence = find_presence(worker);
+        bool thorough = frame == agent->start || worker->t - frame > LONG_SILENCE;
+        enum sm_presence presence = find_presence(worker, thorough);
         bool changed = presence != agent->presence;
         agent->presence = presence;
         /* Until the first frame the answer also decides on the source, so it is kept fresh. */

@@ -114,6 +114,7 @@ static bool read_layers(struct sm_tracker *tracker, int64_t now, int64_t until)
     return true;
 }
 
+/* An app that keeps a steady pace below the display's is smooth, and is left alone. */
 static void note_gaps(struct sm_tracker *tracker, const struct sm_candidate *window)
 {
     int64_t previous = tracker->written;
@@ -121,11 +122,11 @@ static void note_gaps(struct sm_tracker *tracker, const struct sm_candidate *win
         int64_t gap = frame->at - previous;
         if (gap <= 0)
             continue;
-        bool steady = gap < SLOWEST_PACE && 5 * gap < 8 * tracker->last_gap;
-        bool first = previous == tracker->start || !tracker->last_gap;
-        tracker->wants_renders |= 2 * gap >= 5 * tracker->period && !steady &&
-                                  previous != tracker->start && (!first || gap >= SLOWEST_PACE);
-        tracker->last_gap = previous == tracker->start ? 0 : gap;
+        bool steady = gap < SLOWEST_PACE && (!tracker->last_gap || 5 * gap < 8 * tracker->last_gap);
+        if (previous != tracker->start) {
+            tracker->wants_renders |= 2 * gap >= 5 * tracker->period && !steady;
+            tracker->last_gap = gap;
+        }
         previous = frame->at;
     }
 }
@@ -249,8 +250,8 @@ bool sm_tracker_poll(struct sm_tracker *tracker, int64_t now, bool last, struct 
     write_cuts(tracker, tracker->written, out);
     choose(tracker, now, last, out);
 
-    bool window_idles =
-        !tracker->surface && tracker->on_windows && lists_kind(tracker, SM_LAYER_WINDOW);
+    bool window_idles = !tracker->surface && (tracker->on_windows || !tracker->had_surface) &&
+                        lists_kind(tracker, SM_LAYER_WINDOW);
     tracker->unexplained = now - tracker->written > QUIET && !window_idles;
     return read;
 }

@@ -25,14 +25,13 @@ void sm_family_destroy(struct sm_family *family)
     sm_finder_destroy(&family->finder);
 }
 
-/* False if it has ended. A main thread that ends before the others is a zombie too. */
+/* False if it has ended.  */
 static bool read_stat(struct sm_member *member)
 {
     char room[1024];
     int64_t start = member->stat.start_ticks;
     return sm_task_stat_parse(sm_reread(member->stat_fd, room, sizeof room), &member->stat) &&
-           (!start || start == member->stat.start_ticks) &&
-           (member->stat.state != 'Z' || member->stat.threads > 1);
+           (!start || start == member->stat.start_ticks) && member->stat.state != 'Z';
 }
 
 static void bury(struct sm_family *family, struct sm_member *member)
@@ -102,6 +101,7 @@ static void adopt(struct sm_family *family, const struct sm_found *found)
     }
     identity->user = (int)(found->uid / SM_UIDS_PER_USER);
     member->shared.pid = found->pid;
+    member->shared.serial = ++family->adopted;
     member->shared.isolated = found->kinship == SM_ISOLATED;
     snprintf(member->shared.label, sizeof member->shared.label, "%s (%d)", found->name, found->pid);
     member->threads =

@@ -19,6 +19,7 @@ struct sm_family {
     struct sm_worker *worker;
     struct sm_finder finder;
     SM_VECTOR(struct sm_member *) members;
+    int adopted;
     char main_name[128]; /* empty until the main process has been seen */
     int64_t main_ended;  /* 0 unless it has ended and not come back */
 };

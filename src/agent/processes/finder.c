@@ -101,11 +101,20 @@ static void suspect_newcomers(struct sm_finder *finder, int64_t forks)
                     given <= PIDS_TO_TRY && given >= forks - finder->forks;
     for (int64_t pid = finder->last_pid + 1; in_range && pid <= last_pid; pid++)
         sm_finder_suspect(finder, (int)pid, finder->now);
-    if (given < 0 || (last_pid != SM_ABSENT && given < forks - finder->forks - 2))
+    /* Then a pid that the last listing had may be another process's. */
+    if (last_pid != SM_ABSENT && given < forks - finder->forks)
         finder->known.count = 0;
     if (!in_range)
         list_processes(finder);
     finder->last_pid = last_pid;
+}
+
+static bool is_among_first(const struct sm_finder *finder, size_t count, int pid)
+{
+    for (size_t i = 0; i < count; i++)
+        if (finder->suspects.items[i].pid == pid)
+            return true;
+    return false;
 }
 
 void sm_finder_search(struct sm_finder *finder, int64_t forks, int64_t now)
@@ -119,7 +128,7 @@ void sm_finder_search(struct sm_finder *finder, int64_t forks, int64_t now)
     finder->found.count = 0;
     size_t kept = 0;
     SM_EACH (suspect, &finder->suspects)
-        if (examine(finder, suspect))
+        if (examine(finder, suspect) && !is_among_first(finder, kept, suspect->pid))
             finder->suspects.items[kept++] = *suspect;
     finder->suspects.count = kept;
 }

@@ -33,12 +33,17 @@ void sm_memory_run(struct sm_worker *worker)
 {
     sm_app_processes processes = {0};
     int64_t period = sm_worker_costly_period(worker);
-    /* The first round comes when the app's processes have been found. */
+    bool in_app = false;
+    int newest = 0;
+    /* It is asked whenever a process has been found, and then reads only that. */
     while (sm_worker_wait(worker, period)) {
         sm_app_copy_processes(&worker->agent->app, &processes);
-        bool in_app = false;
-        SM_EACH (process, &processes)
-            in_app |= sample_process(worker, process);
+        int known = worker->asked && !worker->last ? newest : 0;
+        SM_EACH (process, &processes) {
+            if (process->serial > known)
+                in_app |= sample_process(worker, process);
+            newest = SM_MAX(newest, process->serial);
+        }
         period = sm_worker_costly_period(worker) * (in_app ? IN_APP_SLOWDOWN : 1);
         if (processes.count && !worker->services.failure)
             sm_worker_probed(worker, "memory", period, in_app ? "meminfo" : "meminfo --local");

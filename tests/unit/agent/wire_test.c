@@ -101,11 +101,6 @@ TEST(failures_are_told_apart)
     assert_int_equal(sm_wire_outcome(WORDS(0x720c, 0x7205), 8, &reply), SM_OUTCOME_DEAD);
     assert_int_equal(sm_wire_outcome(WORDS(0x7211), 8, &reply), SM_OUTCOME_REFUSED);
     assert_int_equal(sm_wire_outcome(WORDS(0x80287203, 0, 0), 4, &reply), SM_OUTCOME_REFUSED);
-    /* A bare status still comes in a buffer that must be freed. */
-    assert_int_equal(
-        sm_wire_outcome(WORDS(0x80287203, 0, 0, 0, 8, 1, 1000, 4, 0, 0x2000, 0), 4, &reply),
-        SM_OUTCOME_REFUSED);
-    assert_int_equal(reply.data, 0x2000);
 }
 
 TEST(a_handle_is_found_through_the_offsets)
