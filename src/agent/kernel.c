@@ -13,6 +13,17 @@ int64_t sm_clock_read(clockid_t clock)
     return now.tv_sec * SM_SECOND + now.tv_nsec;
 }
 
+int64_t sm_clock_offset(clockid_t clock)
+{
+    /* The thread may be preempted between the readings. */
+    for (int tries = 1;; tries++) {
+        int64_t before = sm_monotonic();
+        int64_t offset = sm_clock_read(clock) - before;
+        if (sm_monotonic() - before < SM_MS || tries == 5)
+            return offset;
+    }
+}
+
 bool sm_poll_until(struct pollfd *fds, size_t count, int64_t deadline)
 {
     int ready;

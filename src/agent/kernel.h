@@ -20,6 +20,9 @@ static inline int64_t sm_monotonic(void)
     return sm_clock_read(CLOCK_MONOTONIC);
 }
 
+/* How far a clock is ahead of the monotonic one. */
+int64_t sm_clock_offset(clockid_t clock);
+
 /* poll() that goes on after signals. False at the deadline. */
 bool sm_poll_until(struct pollfd *fds, size_t count, int64_t deadline);
 

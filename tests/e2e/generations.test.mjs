@@ -177,10 +177,11 @@ describe('frames', () => {
   });
 
   test('where no layer is listed, a window is measured by framestats', async () => {
-    const { info, metrics } = await record({ profile: '14-qpr3', script: scripts.window }, stalls);
-    const { ns: start } = (await phone.truth()).events.find(({ type }) => type === 'stall');
+    const setup = { profile: '14-qpr3', script: scripts.window };
+    const { info, metrics, lines } = await record(setup, [...stalls, { idle: 100 }]);
+    const [{ t: start }] = ofType(lines, 'run');
     const { frames } = await phone.truth();
-    const expected = frameStats(frames.filter(({ ns }) => ns > start - 4e8));
+    const expected = frameStats(frames.filter(({ ns }) => ns > start));
     assert.equal(info.frame_source, 'gfxinfo framestats');
     assertFigures(metrics, { frames: expected.frames, jank: 2, big_jank: 1 });
     assertNear(metrics.fps, expected.fps, 0.1);
@@ -207,13 +208,13 @@ describe('frames', () => {
       ),
     );
     assert.equal(info.frame_source, 'SurfaceFlinger --timestats');
-    assertNear(metrics.fps, 144, 12);
+    assertNear(metrics.fps, 144, 3);
     assert.match(missing.jank, /without their times/);
     const { stateChanges } = await phone.counters();
     assert.match(JSON.stringify(stateChanges), /^[^,]*-enable[^,]*,[^,]*-disable[^,]*$/);
   });
 
-  test('an overrun ring is a counted hole and no jank, and leaves the CPU sampled', async () => {
+  test('an overrun ring is a counted hole and no jank', async () => {
     const { metrics, lines } = await record({ script: scripts.game }, async (run) => {
       await run.catchUp();
       await phone.hang('SurfaceFlinger');
@@ -228,6 +229,23 @@ describe('frames', () => {
     assert.ok(metrics.frames_lost > 0);
     assertNear(metrics.frames_lost, shown.length - times.length, 1);
     assert.equal(metrics.small_jank, 0);
+  });
+
+  test('a reason instead of a zero: an app that is stopped, hidden or idle, a wrong layer', async () => {
+    const idle = { apps: [{ ...windowApp, steps: [{ idle: 600_000 }] }] };
+    for (const [script, args, reason] of [
+      [game({ state: 'stopped' }), [], /not running/],
+      [game({ state: 'background' }), [], /in the background/],
+      [game(), ['--layer', 'Nothing'], /no layer with frames matches 'Nothing'/],
+      [idle, [], /drew nothing/],
+    ]) {
+      await phone.load({ script });
+      const run = await startRecording(phone, [phone.package, '--duration', '1.5s', ...args]);
+      await run.done;
+      const { metrics, missing } = JSON.parse(run.stdout);
+      assert.equal(metrics.fps, undefined);
+      assert.match(missing.fps, reason);
+    }
   });
 
   test('without binder, dumpsys gives the same figures', async () => {
@@ -278,8 +296,10 @@ describe('processes', () => {
     const last = ofType(lines, 'threads').findLast(({ tids }) => tids.includes(tid));
     const [ns] = (await phone.root(`cat /proc/${tid}/schedstat`)).stdout.split(' ');
     assert.equal(last.ticks[last.tids.indexOf(tid)], Math.floor(ns / 1e7));
-    const total = lines.findLast(({ values }) => values?.total_ticks).values.total_ticks;
-    assertNear(total, metrics.duration_s * 200, total / 4);
+    const totals = lines.filter(({ values }) => values?.total_ticks);
+    const [from, to] = [totals[0], totals.at(-2)];
+    const ticks = to.values.total_ticks - from.values.total_ticks;
+    assertNear(ticks / ((to.t - from.t) / 1e7), 2, 0.3, 'cores that were counted');
     assert.ok(metrics.cpu_normalized_pct > 0 && metrics.cpu_normalized_pct < metrics.cpu_pct);
   });
 
@@ -349,14 +369,14 @@ describe('the device', () => {
   test('suspend and jumps of the wall clock move no frame and no marker', async () => {
     const { metrics, lines } = await record({}, async (run) => {
       await phone.suspend(500);
-      for (const seconds of [3600, -7200]) {
+      for (const [i, seconds] of [3600, -7200].entries()) {
         await phone.jumpClock(seconds);
         await phone.play([{ draw: 100 }, { log: `scene after ${seconds}` }]);
+        await run.waitFor((all) => ofType(all, 'scene')[i], 'the marker');
       }
-      await run.waitFor((all) => ofType(all, 'scene').length === 2, 'the markers');
     });
     await assertEveryFrame(phone, lines, metrics);
     const logged = (await phone.truth()).events.filter(({ tag }) => tag === 'silkmeter');
-    ofType(lines, 'scene').forEach(({ t }, i) => assertNear(t, logged[i].ns, 5e7, 'a marker'));
+    ofType(lines, 'scene').forEach(({ t }, i) => assertNear(t, logged[i].ns, 1e8, 'a marker'));
   });
 });

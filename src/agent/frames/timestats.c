@@ -59,14 +59,19 @@ bool sm_frame_counter_poll(struct sm_frame_counter *counter, struct sm_worker *w
     int64_t display = stats.frames + stats.display_on_ms;
     int64_t surfaces =
         count_surfaces(worker, text, counter->read_at ? counter->surfaces : INT64_MAX);
+    /* Its own clock was read with the counts, where ours is read after the dump has come. */
+    int64_t span = counter->on_ms > 0 && stats.display_on_ms > counter->on_ms
+                       ? (stats.display_on_ms - counter->on_ms) * SM_MS
+                       : now - counter->read_at;
     if (counter->read_at)
-        add_interval(counter, SM_MAX(surfaces - counter->surfaces, 0), now - counter->read_at);
+        add_interval(counter, SM_MAX(surfaces - counter->surfaces, 0), span);
     /* Once it has been on, it prints its old figures while it is off. */
     bool off = !stats.enabled || (counter->read_at && display == counter->display);
     if (off && worker->agent->options.timestats && !worker->last && !counter->switched_on)
         counter->switched_on = ask(worker, "-enable", &text);
     counter->read_at = now;
     counter->display = display;
+    counter->on_ms = stats.display_on_ms;
     counter->surfaces = surfaces;
     if (!counter->frames)
         return false;

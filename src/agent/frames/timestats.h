@@ -7,13 +7,17 @@
  * and no janks. It is one switch for the whole phone, which is only thrown with --timestats.
  * All zeros is ready to use. */
 struct sm_frame_counter {
-    bool switched_on;            /* by us */
-    int64_t read_at;             /* 0 before the first dump */
-    int64_t display;             /* changes while timestats is collecting */
-    int64_t surfaces;            /* frames of the app's SurfaceViews in the last dump */
-    int64_t frames;              /* of those, in this run */
-    int64_t timed_frames, timed; /* in the intervals that were drawn from end to end */
-    int64_t last_frames, last_span;
+    bool switched_on; /* by us */
+
+    /* The last dump. */
+    int64_t read_at;  /* 0 before the first */
+    int64_t on_ms;    /* how long the display had been on */
+    int64_t display;  /* a figure that changes while timestats is collecting */
+    int64_t surfaces; /* frames of the app's SurfaceViews */
+
+    int64_t frames;                 /* in this run */
+    int64_t timed_frames, timed;    /* of the intervals that were drawn from end to end */
+    int64_t last_frames, last_span; /* of the last interval, which may yet be one of those */
 };
 
 /* True once it has seen a SurfaceView draw. */

@@ -165,8 +165,11 @@ static void write_windows(struct sm_tracker *tracker, int64_t before, struct sm_
 static void write_surface(struct sm_tracker *tracker, struct sm_buffer *out)
 {
     write_held(tracker, tracker->surface, INT64_MAX, tracker->written, out);
-    SM_EACH (layer, &tracker->candidates.all)
+    SM_EACH (layer, &tracker->candidates.all) {
+        size_t held = (*layer)->held.frames.count;
         sm_candidate_drop(*layer, tracker->written);
+        (*layer)->passed_over |= (*layer)->held.frames.count < held;
+    }
 }
 
 static struct sm_candidate *busiest(const struct sm_tracker *tracker, bool surface, size_t least)
@@ -185,7 +188,12 @@ static bool should_leave_surface(const struct sm_tracker *tracker, int64_t now, 
 {
     if (!tracker->surface->listed)
         return true;
-    return (last || now - tracker->written > PATIENCE) && is_quiet(tracker->surface, now) &&
+    if (!is_quiet(tracker->surface, now))
+        return false;
+    const struct sm_candidate *successor = busiest(tracker, true, FRAMES_TO_DRAW);
+    if (successor && !successor->passed_over)
+        return true;
+    return (last || now - tracker->written > PATIENCE) &&
            (busiest(tracker, true, FRAMES_TO_TAKE_OVER) ||
             busiest(tracker, false, FRAMES_TO_TAKE_OVER));
 }
@@ -199,12 +207,19 @@ static bool expects_surface(const struct sm_tracker *tracker, const struct sm_ca
             lists_kind(tracker, SM_LAYER_UNNAMED_SURFACE));
 }
 
+static void write_cut(int64_t last_frame, struct sm_buffer *out)
+{
+    sm_record_encode(
+        out, &(struct sm_record){SM_RECORD_PAUSE, last_frame, .pause = {SM_PAUSE_NO_LAYER}});
+}
+
 static void choose(struct sm_tracker *tracker, int64_t now, bool last, struct sm_buffer *out)
 {
     if (tracker->surface) {
         write_surface(tracker, out);
         if (!should_leave_surface(tracker, now, last))
             return;
+        write_cut(tracker->written, out);
     }
     tracker->surface = busiest(tracker, true, FRAMES_TO_DRAW);
     if (tracker->surface) {
@@ -228,15 +243,13 @@ static void choose(struct sm_tracker *tracker, int64_t now, bool last, struct sm
 }
 
 /* A layer takes its last frames with it, so the gap that follows them is no frame time. */
-static void write_cuts(struct sm_tracker *tracker, int64_t written_before, struct sm_buffer *out)
+static void write_cuts(struct sm_tracker *tracker, struct sm_buffer *out)
 {
     SM_EACH (entry, &tracker->candidates.all) {
         struct sm_candidate *layer = *entry;
-        if (layer->cut_after && is_followed(tracker, layer) &&
-            (layer == tracker->surface || !sm_candidate_is_surface(layer)))
-            sm_record_encode(out, &(struct sm_record){SM_RECORD_PAUSE,
-                                                      SM_MAX(layer->cut_after, written_before),
-                                                      .pause = {SM_PAUSE_NO_LAYER}});
+        bool goes_on = layer == tracker->surface && layer->listed;
+        if (layer->cut_after && (sm_candidate_is_surface(layer) ? goes_on : tracker->on_windows))
+            write_cut(SM_MAX(layer->cut_after, tracker->written), out);
         layer->cut_after = 0;
     }
 }
@@ -247,7 +260,7 @@ bool sm_tracker_poll(struct sm_tracker *tracker, int64_t now, bool last, struct 
     tracker->layer = NULL;
     tracker->wants_renders = false;
     bool read = read_layers(tracker, now, last ? now : INT64_MAX - 1);
-    write_cuts(tracker, tracker->written, out);
+    write_cuts(tracker, out);
     choose(tracker, now, last, out);
 
     bool window_idles = !tracker->surface && (tracker->on_windows || !tracker->had_surface) &&

@@ -108,7 +108,7 @@ static void read_batch(struct logs *logs)
 {
     struct sm_worker *worker = logs->worker;
     int64_t now = sm_monotonic();
-    int64_t wall_offset = sm_clock_read(CLOCK_REALTIME) - now;
+    int64_t wall_offset = sm_clock_offset(CLOCK_REALTIME);
     for (struct sm_log_entry entry; sm_log_reader_next(&logs->reader, &entry);) {
         entry.line.time = place(logs, entry.line.time, wall_offset);
         if (entry.line.time >= worker->agent->start)
@@ -123,7 +123,7 @@ static void read_batch(struct logs *logs)
 static bool open_log(struct logs *logs)
 {
     struct sm_worker *worker = logs->worker;
-    logs->wall_offset = sm_clock_read(CLOCK_REALTIME) - sm_monotonic();
+    logs->wall_offset = sm_clock_offset(CLOCK_REALTIME);
     logs->has_read = false;
     if (!sm_log_reader_open(&logs->reader, logs->read_at + logs->wall_offset)) {
         sm_worker_missing(worker, "stability",

@@ -62,11 +62,7 @@ static void sample_own_memory(struct cpu *cpu)
 /* The run's clock stands still while the phone sleeps, so only this event shows it. */
 static void note_suspend(struct cpu *cpu)
 {
-    int64_t before = sm_monotonic();
-    int64_t boot = sm_clock_read(CLOCK_BOOTTIME);
-    if (sm_monotonic() - before > SM_MS)
-        return;
-    int64_t slept = boot - before;
+    int64_t slept = sm_clock_offset(CLOCK_BOOTTIME);
     if (cpu->samples && slept - cpu->slept > 100 * SM_MS) {
         char text[64];
         snprintf(text, sizeof text, "The phone slept for %.1f s",

@@ -49,8 +49,7 @@ static void bury(struct sm_family *family, struct sm_member *member)
 /* /proc counts from the boot, sleep included, and rounds down. */
 static int64_t birth_of(const struct sm_member *member)
 {
-    int64_t slept = sm_clock_read(CLOCK_BOOTTIME) - sm_monotonic();
-    return (member->stat.start_ticks + 1) * SM_TICK - slept;
+    return (member->stat.start_ticks + 1) * SM_TICK - sm_clock_offset(CLOCK_BOOTTIME);
 }
 
 static void note_restart(struct sm_family *family, const struct sm_member *member)

@@ -194,12 +194,14 @@ TEST(windows_take_over_from_a_surface_that_rests_and_give_way_again)
     run_until(&rig, START + 9000);
     assert_frames(&rig, SURFACE, START + 1, START + 9000);
     assert_frames(&rig, WINDOW, 11200, 16103);
-    finish(&rig, NULL);
+    finish(&rig, "\"t\":10992000000,\"reason\":\"no_layer\"");
 }
 
-TEST(a_spinner_does_not_hide_a_stall_of_the_surface)
+TEST(a_spinner_or_a_second_surface_does_not_hide_a_stall)
 {
-    struct rig rig = {{{SURFACE, 8, FOREVER, 0, 11000, 12500}, {WINDOW, 8, FOREVER}}};
+    const char *advert = "SurfaceView[com.example/com.example.Main](BLAST)#7";
+    struct rig rig = {
+        {{SURFACE, 8, FOREVER, 0, 11000, 12500}, {WINDOW, 8, FOREVER}, {advert, 10700, FOREVER}}};
     run_until(&rig, START + 4000);
     assert_frames(&rig, SURFACE, START + 1, START + 4000);
     assert_frames(&rig, WINDOW, 0, -1);
@@ -249,7 +251,7 @@ int main(void)
         cmocka_unit_test(a_new_surface_is_followed_from_its_first_frame),
         cmocka_unit_test(a_new_surface_under_the_old_name_is_no_stall),
         cmocka_unit_test(windows_take_over_from_a_surface_that_rests_and_give_way_again),
-        cmocka_unit_test(a_spinner_does_not_hide_a_stall_of_the_surface),
+        cmocka_unit_test(a_spinner_or_a_second_surface_does_not_hide_a_stall),
         cmocka_unit_test(only_a_gap_in_a_window_asks_for_gfxinfo),
         cmocka_unit_test(a_surface_without_a_package_needs_a_window_of_the_app),
         cmocka_unit_test(a_chosen_layer_overrides_the_surface),
