@@ -65,21 +65,6 @@ struct sm_stream *sm_adb_stream(const struct sm_adb *adb, const char *service, i
     return NULL;
 }
 
-static struct sm_stream *start_command(const struct sm_adb *adb, const char *format,
-                                       const char *command, int64_t deadline, struct sm_error *err)
-{
-    char *service = sm_format(format, command);
-    struct sm_stream *stream = sm_adb_stream(adb, service, deadline, err);
-    free(service);
-    return stream;
-}
-
-struct sm_stream *sm_adb_exec(const struct sm_adb *adb, const char *command, int64_t deadline,
-                              struct sm_error *err)
-{
-    return start_command(adb, "exec:%s", command, deadline, err);
-}
-
 bool sm_adb_shell(const struct sm_adb *adb, const char *command, int64_t deadline,
                   struct sm_shell_result *result, struct sm_error *err)
 {
@@ -87,7 +72,9 @@ bool sm_adb_shell(const struct sm_adb *adb, const char *command, int64_t deadlin
     result->status = 0;
     const char *format =
         adb->shell_v2 ? "shell,v2,raw:%s" : "shell:(%s\n); echo \"" SM_ADB_STATUS_MARK "$?\"";
-    struct sm_stream *stream = start_command(adb, format, command, deadline, err);
+    char *service = sm_format(format, command);
+    struct sm_stream *stream = sm_adb_stream(adb, service, deadline, err);
+    free(service);
     if (!stream)
         return false;
     struct sm_buffer raw = {0};

@@ -19,7 +19,8 @@ bool sm_adb_open(struct sm_adb *adb, const char *server, const char *serial, str
  * This adds such a phone again; true if that worked or was not needed. */
 bool sm_adb_rejoin(const struct sm_adb *adb);
 
-/* A stream to one of adbd's services, such as "localabstract:chrome_devtools_remote". */
+/* A stream to one of adbd's services, such as "localabstract:chrome_devtools_remote", or
+ * "exec:COMMAND" for a command's bytes unchanged (Android 5 and later). */
 struct sm_stream *sm_adb_stream(const struct sm_adb *adb, const char *service, int64_t deadline,
                                 struct sm_error *err);
 
@@ -28,12 +29,6 @@ struct sm_stream *sm_adb_stream(const struct sm_adb *adb, const char *service, i
  * on false. Old phones take about 4000 bytes of command. */
 bool sm_adb_shell(const struct sm_adb *adb, const char *command, int64_t deadline,
                   struct sm_shell_result *result, struct sm_error *err);
-
-/* Starts a command whose stdout and stderr are the stream's bytes, unchanged. Closing the stream
- * hangs the command up. Needs Android 5; before that use the service "shell:COMMAND" and
- * sm_adb_undo_terminal(). */
-struct sm_stream *sm_adb_exec(const struct sm_adb *adb, const char *command, int64_t deadline,
-                              struct sm_error *err);
 
 /* Writes a file on the phone, with permissions such as 0700. */
 bool sm_adb_push(const struct sm_adb *adb, struct sm_text content, const char *path, int mode,

@@ -125,18 +125,6 @@ bool sm_agent_run(const struct sm_agent *agent, const char *const *arguments, in
     return ok;
 }
 
-bool sm_agent_run_once(const struct sm_device *device, const char *const *arguments,
-                       int64_t deadline, struct sm_buffer *output, struct sm_error *err)
-{
-    struct sm_agent agent;
-    if (!sm_agent_place(&agent, device, err))
-        return false;
-    if (sm_agent_run(&agent, arguments, deadline, output, err))
-        return true;
-    sm_agent_remove(&agent);
-    return false;
-}
-
 struct sm_stream *sm_agent_connect(const struct sm_agent *agent, int64_t deadline,
                                    struct sm_error *err)
 {

@@ -28,10 +28,6 @@ void sm_agent_remove(const struct sm_agent *agent);
 bool sm_agent_run(const struct sm_agent *agent, const char *const *arguments, int64_t deadline,
                   struct sm_buffer *output, struct sm_error *err);
 
-/* Places and runs it, and leaves nothing behind. */
-bool sm_agent_run_once(const struct sm_device *device, const char *const *arguments,
-                       int64_t deadline, struct sm_buffer *output, struct sm_error *err);
-
 /* A connection to an agent that records. */
 struct sm_stream *sm_agent_connect(const struct sm_agent *agent, int64_t deadline,
                                    struct sm_error *err);
