@@ -9,8 +9,9 @@ import { row } from './measure.mjs';
 import { repeatRun } from './repeat-run.mjs';
 
 const minutes = Number(process.env.SILKMETER_SOAK_MINUTES ?? 3);
-const residentKb = (status) => Number(status.match(/^VmRSS:\s+(\d+)/m)[1]);
-const hostKb = ({ child }) => residentKb(readFileSync(`/proc/${child.pid}/status`, 'utf8'));
+// The kernel's running count, VmRSS, can lag by hundreds of kilobytes; this file counts the pages.
+const residentKb = (rollup) => Number(rollup.match(/^Rss:\s+(\d+)/m)[1]);
+const hostKb = ({ child }) => residentKb(readFileSync(`/proc/${child.pid}/smaps_rollup`, 'utf8'));
 
 function flat(work, ours, theirs, baseline) {
   row({ work, unit: 'kB', ours, theirs, baseline, target: 'flat', met: ours <= theirs * 1.15 });
@@ -21,7 +22,7 @@ async function soak(phone) {
   const [{ pid }] = await agents(phone);
   const resident = async () => ({
     host: hostKb(recording),
-    phone: residentKb((await phone.root(`cat /proc/${pid}/status`)).stdout),
+    phone: residentKb((await phone.root(`cat /proc/${pid}/smaps_rollup`)).stdout),
   });
   // By then the progress line holds the last minute, as it does from there on.
   const settled = Math.min(2, minutes / 2);
