@@ -272,7 +272,12 @@ static void close_browser(struct sm_driver *driver)
 struct sm_driver *sm_web_driver_new(const struct sm_web_options *options)
 {
     struct web_driver *web = sm_alloc(1, sizeof *web);
-    web->driver = (struct sm_driver){open_browser, start, do_step, idle, stop, close_browser};
+    web->driver = (struct sm_driver){.open = open_browser,
+                                     .start = start,
+                                     .step = do_step,
+                                     .idle = idle,
+                                     .stop = stop,
+                                     .close = close_browser};
     web->options = *options;
     return &web->driver;
 }

@@ -96,8 +96,12 @@ bool sm_web_visual_await_rest(struct sm_web_visual *visual, struct sm_error *err
 bool sm_web_visual_write(struct sm_web_visual *visual, int64_t end, int64_t period,
                          struct sm_writer *writer, struct sm_error *err)
 {
-    struct sm_watched watched = {start_of(visual), end,           true,
-                                 period,           PICTURE_ERROR, SM_SCREEN_REST};
+    struct sm_watched watched = {.start = start_of(visual),
+                                 .end = end,
+                                 .sends_every_change = true,
+                                 .period = period,
+                                 .clock_error = PICTURE_ERROR,
+                                 .quiet = SM_SCREEN_REST};
     if (watched.start && !visual->failed)
         return sm_screen_write(visual->screen, &watched, writer, err);
     if (visual->failed)

@@ -190,8 +190,13 @@ struct sm_link *sm_link_to_webdriver(const struct sm_web_options *options,
                                      struct sm_secrets *secrets, struct sm_error *err)
 {
     struct webdriver *driver = sm_alloc(1, sizeof *driver);
-    driver->link =
-        (struct sm_link){post, forget, pump, close_session, free_link, evaluate, read_trace};
+    driver->link = (struct sm_link){.post = post,
+                                    .forget = forget,
+                                    .pump = pump,
+                                    .dismiss = close_session,
+                                    .free = free_link,
+                                    .evaluate = evaluate,
+                                    .read_trace = read_trace};
     driver->http = sm_http_new(options->webdriver_url, secrets, err);
     struct sm_session_request request = {0};
     bool ok = driver->http &&

@@ -104,8 +104,12 @@ static void write_header(struct sm_buffer *out, const char *name, const char *va
     sm_json_close(out, '}');
 }
 
-static bool replaces(const struct sm_site *site, const char *name)
+/* The browser adds the referrer by itself. Given one, it would no longer shorten it for a redirect
+ * to another site. */
+static bool is_left_out(const struct sm_site *site, const char *name)
 {
+    if (sm_text_is_caseless(sm_text_of(name), "Referer"))
+        return true;
     SM_EACH (header, &site->settings->headers)
         if (sm_text_is_caseless(sm_text_of(name), header->name))
             return true;
@@ -124,7 +128,7 @@ void sm_site_event(const struct sm_site *site, struct sm_link *link, const char 
     sm_json_open(&answer, "headers", '[');
     yajl_val own = sm_json_at(params, "request.headers");
     for (size_t i = 0; YAJL_IS_OBJECT(own) && i < own->u.object.len; i++)
-        if (!replaces(site, own->u.object.keys[i]))
+        if (!is_left_out(site, own->u.object.keys[i]))
             write_header(&answer, own->u.object.keys[i],
                          sm_json_string_at(own->u.object.values[i], ""));
     SM_EACH (header, &site->settings->headers)
