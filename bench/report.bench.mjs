@@ -1,10 +1,11 @@
 // Everything that reads recordings, on 2.4 and on 24 hours at 120 Hz.
-import { mkdirSync, statSync } from 'node:fs';
+import { linkSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { bootPhone, scripts } from '../tests/e2e/support/phone.mjs';
 import { launchBrowser } from '../tests/e2e/support/reader.mjs';
 import { appRun, writeRecording } from '../tests/e2e/support/recordings.mjs';
-import { program, scratch } from '../tests/e2e/support/silkmeter.mjs';
+import { program, scratch, start, until } from '../tests/e2e/support/silkmeter.mjs';
 import { median, row, timeCommand } from './measure.mjs';
 
 const DAY_S = 86_400;
@@ -79,6 +80,32 @@ async function benchOpening(path) {
   });
 }
 
+// The live view reads its file only once a page asks, so a long recording can be slipped under it.
+async function timeUpdates(phone, recording) {
+  const path = join(scratch(), 'live.silk');
+  const running = start(['record', '--live', '--no-report', '-o', path], { env: phone.env });
+  const [url] = await until(() => running.stderr.match(/http:\S+/), 'the live view');
+  rmSync(path);
+  linkSync(recording, path);
+  const times = [];
+  for (let i = 0; i < 10; i++) {
+    const began = performance.now();
+    await (await fetch(`${url}data`)).arrayBuffer();
+    times.push(performance.now() - began);
+  }
+  running.child.kill();
+  await running.done;
+  return median(times);
+}
+
+async function benchLiveView(day, tenth) {
+  const phone = await bootPhone({ script: scripts.game });
+  const [ours, theirs] = [await timeUpdates(phone, day), await timeUpdates(phone, tenth)];
+  await phone.stop();
+  const work = 'An update of the live view after 24 hours';
+  row({ work, unit: 'ms', ours, theirs, baseline: 'after 2.4 hours' });
+}
+
 function benchTrend(folder) {
   const [large, small] = [1000, 100].map((nights) => {
     const nightly = join(folder, `${nights}`);
@@ -95,7 +122,9 @@ function benchTrend(folder) {
 export default async function () {
   const folder = scratch();
   const day = writeRecording(join(folder, 'day.silk'), game(DAY_S));
-  benchReading(day, writeRecording(join(folder, 'tenth.silk'), game(DAY_S / 10)));
+  const tenth = writeRecording(join(folder, 'tenth.silk'), game(DAY_S / 10));
+  benchReading(day, tenth);
   await benchOpening(join(folder, 'day.html'));
+  await benchLiveView(day, tenth);
   benchTrend(folder);
 }

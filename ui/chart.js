@@ -1,5 +1,5 @@
 // One uPlot with its title and legend. The cursor and the zoom belong to the timeline.
-import { paintBackdrop, viewOf } from './backdrop.js';
+import { paintBackdrop } from './backdrop.js';
 import { firstAt } from './columns.js';
 import { colour, make, seriesColour, swatch } from './dom.js';
 import { amount, clock, isSize, tick } from './format.js';
@@ -9,6 +9,7 @@ export const AXIS_WIDTH = 54;
 export const RIGHT_MARGIN = 14;
 
 const TIME_AXIS_HEIGHT = 24;
+const HALF_DIGIT = 3;
 const TIME_STEPS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30]
   .concat([1, 2, 5, 10, 15, 30].map((minutes) => minutes * 60))
   .concat([1, 2, 3, 6, 12, 24, 48, 96].map((hours) => hours * 3600));
@@ -32,17 +33,21 @@ const timeAxis = () => ({
   gap: 7,
   space: 72,
   incrs: TIME_STEPS,
-  values: (_plot, times, _axis, _space, step) =>
-    times.map((time) => clock(time, step < 0.1 ? 2 : step < 1 ? 1 : 0)),
+  values: (plot, times, _axis, _space, step) =>
+    times.map((time) => {
+      const label = clock(time, step < 0.1 ? 2 : step < 1 ? 1 : 0);
+      const room = plot.width - AXIS_WIDTH - plot.valToPos(time, 'x');
+      return room < HALF_DIGIT * label.length ? null : label;
+    }),
 });
 
 /** @param {Plan} plan @returns {import('uplot').Axis} */
-const valueAxis = ({ unit, painter }) => ({
+const valueAxis = ({ id, unit, painter }) => ({
   ...plainAxis(),
   size: AXIS_WIDTH,
   gap: 8,
   space: 22,
-  incrs: isSize(unit) ? SIZE_STEPS : undefined,
+  incrs: isSize(unit) ? SIZE_STEPS : id === 'throttling' ? [1, 2, 5] : undefined,
   values: (_plot, values) => values.map((value) => tick(unit, value)),
   ...painter?.axis,
 });
@@ -73,6 +78,8 @@ export class Chart {
   plot;
   /** @type {HTMLElement[]} */
   readings = [];
+  /** uPlot asks for the range of values before it takes on the new times. */
+  view = { from: 0, to: 1 };
 
   /** @param {Plan} plan @param {(line: string) => number} numberOf gives each line its colour */
   constructor(plan, numberOf) {
@@ -117,10 +124,10 @@ export class Chart {
     return button;
   }
 
-  /** @param {import('uplot')} plot @param {number | null} least @param {number | null} most @returns {[number, number]} */
-  valueRange(plot, least, most) {
+  /** @param {number | null} least @param {number | null} most @returns {[number, number]} */
+  valueRange(least, most) {
     const { painter, run, unit } = this.plan;
-    if (run && painter?.range) return painter.range(run, viewOf(plot));
+    if (run && painter?.range) return painter.range(run, this.view);
     if (least == null || most == null) return [0, 1];
     if (unit === '°C') return [Math.floor(least) - 1, Math.ceil(most) + 1];
     return [Math.min(least, 0), Math.max(most * 1.1, 0) || 1];
@@ -147,7 +154,7 @@ export class Chart {
       cursor: { show: false },
       scales: {
         x: { time: false, auto: false },
-        y: { range: (...args) => this.valueRange(args[0], args[1], args[2]) },
+        y: { range: (_plot, least, most) => this.valueRange(least, most) },
       },
       axes: [isLane ? { show: false } : timeAxis(), valueAxis(this.plan)],
       series: [{}, ...(series.length ? series : [{}])],
@@ -172,6 +179,7 @@ export class Chart {
 
   /** @param {number} width @param {Span} view */
   draw(width, view) {
+    this.view = view;
     this.plot ??= new uPlot(this.options(width), this.data(), this.element);
     const { plot } = this;
     if (plot.width !== width || plot.height !== this.plan.height)

@@ -50,25 +50,35 @@ function barsOf(plot, frames) {
   return bars;
 }
 
+/**
+ * Adds a frame's bar to the path. In a thinned run a usual frame also stands for those before it.
+ * @param {import('uplot')} plot @param {Frames} frames @param {number} i @param {boolean} isCrowded
+ */
+function traceBar(plot, { at, times, grades, stride }, i, isCrowded) {
+  const { ctx, bbox } = plot;
+  const reach = (times[i] / 1000) * (stride > 1 && !grades[i] ? 2 * stride : 1);
+  const right = xOf(plot, at[i]);
+  const wait = right - xOf(plot, Math.max(at[i] - reach, at[i - 1] ?? 0));
+  const width = Math.max(wait > 5 ? wait - 1 : wait, grades[i] ? devicePixelRatio : 1);
+  const top = Math.round(plot.valToPos(heightOf(times[i]), 'y', true));
+  const hasDot = grades[i] && width < 5 * devicePixelRatio;
+  if (!hasDot || !isCrowded) ctx.rect(right - width, top, width, bbox.top + bbox.height - top);
+  if (!hasDot) return;
+  ctx.moveTo(right - width / 2, top);
+  ctx.arc(right - width / 2, top, (isCrowded ? 1.75 : 2.5) * devicePixelRatio, 0, 2 * Math.PI);
+}
+
 /** @type {Painter} */
 export const framePainter = {
   paint(plot, { frames }) {
-    const { ctx, bbox } = plot;
-    for (const [grade, bars] of barsOf(plot, frames).entries()) {
-      ctx.fillStyle = colour(GRADE_COLOURS[grade]);
-      ctx.beginPath();
-      for (const i of bars) {
-        const right = xOf(plot, frames.at[i]);
-        const wait = right - xOf(plot, frames.at[i] - frames.times[i] / 1000);
-        const width = Math.max(wait > 3 ? wait - 1 : wait, grade ? devicePixelRatio : 1);
-        const top = Math.round(plot.valToPos(heightOf(frames.times[i]), 'y', true));
-        ctx.rect(right - width, top, width, bbox.top + bbox.height - top);
-        if (grade && width < 5 * devicePixelRatio) {
-          ctx.moveTo(right - width / 2, top);
-          ctx.arc(right - width / 2, top, 2.5 * devicePixelRatio, 0, 2 * Math.PI);
-        }
-      }
-      ctx.fill();
+    const byGrade = barsOf(plot, frames);
+    // Many janks get dots without stems, which would hide all the other frames.
+    const isCrowded = byGrade.slice(1).flat().length > plot.width / 12;
+    for (const [grade, bars] of byGrade.entries()) {
+      plot.ctx.fillStyle = colour(GRADE_COLOURS[grade]);
+      plot.ctx.beginPath();
+      for (const i of bars) traceBar(plot, frames, i, isCrowded);
+      plot.ctx.fill();
     }
   },
 

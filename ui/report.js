@@ -71,8 +71,16 @@ function offerDefinitions() {
   }
 }
 
+function unfoldForPaper() {
+  const folded = findAll('.fold:not([open])');
+  const toggle = () => folded.forEach((details) => details.toggleAttribute('open'));
+  toggle();
+  addEventListener('afterprint', toggle, { once: true });
+}
+
 export async function startReport() {
   addEventListener('hashchange', followAddress);
+  addEventListener('beforeprint', unfoldForPaper);
   followAddress();
   offerDefinitions();
   findAll('.history').forEach(startHistory);

@@ -12,7 +12,7 @@ import {
   writePage,
 } from './support/reader.mjs';
 import { appRun, hostile, hostileRun, writeRecording } from './support/recordings.mjs';
-import { assertNear, measure, scratch, silkmeter } from './support/silkmeter.mjs';
+import { assertNear, measure, scratch, silkmeter, until } from './support/silkmeter.mjs';
 
 const record = (...runs) => writeRecording(join(scratch(), 'run.silk'), ...runs);
 const shopping = record(appRun({ stalls: { 50: 420 } }));
@@ -116,7 +116,13 @@ test('a jank has its evidence, and is a click from its place', () =>
     await page.click('.janks tbody a');
     await page.waitForSelector('[data-chart=frames] output:text-is("417 ms")');
     assert.deepEqual(await secondsInView(page), ['0:48', '0:53']);
+    const aroundJank = await countPixels(page, 'frames', 'frame');
     assert.ok((await countPixels(page, 'frames', 'grave')) > 5000);
+
+    // The axis follows the zoom, so where nothing is slow the usual frames stand taller.
+    await page.click('table.figures a:text-is("Search")');
+    await until(async () => (await secondsInView(page))[0] === '0:20', 'the scene');
+    assert.ok((await countPixels(page, 'frames', 'frame')) > 1.5 * aroundJank);
   }));
 
 test("the language is the browser's, and it and the theme switch without losing the zoom", () =>

@@ -189,7 +189,7 @@ static const struct kind {
      {NULL},
      gather_threads},
     {"clocks", {"CPU clocks", "CPU 频率"}, "MHz", {NULL}, gather_clocks},
-    {"gpu", {"GPU", "GPU"}, "%", {"gpu_pct"}, NULL},
+    {"gpu", {"GPU load", "GPU 负载"}, "%", {"gpu_pct"}, NULL},
     {"memory",
      {"Memory", "内存"},
      "KB",
@@ -202,7 +202,7 @@ static const struct kind {
      {"battery_temp_c", "cpu_temp_c", "gpu_temp_c", "skin_temp_c"},
      NULL},
     {"throttling", {"Thermal status", "温控状态"}, "", {NULL}, gather_throttling},
-    {"power", {"Power", "功耗"}, "mW", {"power_mw"}, NULL},
+    {"power", {"Power", "功率"}, "mW", {"power_mw"}, NULL},
 };
 
 static void write_chart(struct sm_buffer *out, const char *id, struct sm_phrase title,

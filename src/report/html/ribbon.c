@@ -7,7 +7,7 @@
 /* The whole run at a glance: a row of bars, as high as the frame rate and coloured by rating.
  * It is plain SVG, so it also shows where scripts and styles are blocked. */
 
-enum { BARS_MAX = 120, HEIGHT = 56, STUB = 4, SCENE_ROW = 24 };
+enum { BARS_MAX = 120, HEIGHT = 56, STUB = 4, SCENE_ROW = 24, STRETCHES_MAX = 30 };
 #define SHORTEST_BAR (100 * SM_MS)
 
 struct bar {
@@ -71,7 +71,7 @@ static void write_scene_row(struct sm_page *page, const struct sm_run *run, cons
         if (*scenes[first] && width > 2)
             sm_html(page,
                     "<foreignObject x=\"%.2f%%\" y=\"%d\" width=\"%.2f%%\" height=\"%d\">"
-                    "<div>%s</div></foreignObject>",
+                    "<div><span>%s</span></div></foreignObject>",
                     100.0 * (double)first / (double)count + 0.1, HEIGHT, width - 0.3, SCENE_ROW,
                     scenes[first]);
     }
@@ -93,13 +93,18 @@ void sm_html_ribbon(struct sm_page *page, const struct sm_subject *subject)
         top_fps = fmax(top_fps, bars[i].fps);
     }
 
+    size_t stretches = 0;
+    SM_EACH (scene, &run->scenes)
+        stretches += scene->ranges.count;
+    bool names_scenes = stretches && stretches <= STRETCHES_MAX;
     sm_html(page,
             "<figure class=\"ribbon\" data-run=\"s%zu-run%zu\"><svg width=\"100%%\" height=\"%d\" "
             "aria-hidden=\"true\">",
-            subject->number, subject->typical, HEIGHT + (run->scenes.count ? SCENE_ROW : 0));
+            subject->number, subject->typical, HEIGHT + (names_scenes ? SCENE_ROW : 0));
     for (size_t i = 0; i < count; i++)
         write_bar(page, subject, &bars[i], top_fps);
-    write_scene_row(page, run, bars, count);
+    if (names_scenes)
+        write_scene_row(page, run, bars, count);
     sm_html(page, "</svg><figcaption><span>");
     sm_html_phrase(page, sm_phrase("Frame rate over %s", "%s 内的帧率", sm_length(length).text));
     if (subject->runs.count > 1)
