@@ -80,7 +80,7 @@ library_libuv1() {
 
 library_mbedtls() {
     cp -r "$source"/include/{mbedtls,psa} "$prefix/include"
-    compile_library mbedtls "$source/library"
+    compile_library mbedtls "$source/library" -ffile-prefix-map="$source"=mbedtls
 }
 
 library_curl() {
