@@ -6,8 +6,13 @@ static const struct {
     const char *name;
     void (*write)(struct sm_buffer *out);
 } formats[] = {
-    {"man", sm_manual_man}, {"markdown", sm_manual_markdown}, {"bash", sm_manual_bash},
-    {"zsh", sm_manual_zsh}, {"fish", sm_manual_fish},         {"powershell", sm_manual_powershell},
+    {"man", sm_manual_man},
+    {"markdown", sm_manual_markdown},
+    {"metrics", sm_manual_metrics},
+    {"bash", sm_manual_bash},
+    {"zsh", sm_manual_zsh},
+    {"fish", sm_manual_fish},
+    {"powershell", sm_manual_powershell},
 };
 
 static bool run(const struct sm_args *args, struct sm_error *err)
@@ -23,15 +28,18 @@ static bool run(const struct sm_args *args, struct sm_error *err)
         return ok;
     }
     return sm_fail_input(
-        err, "There is no format '%s'. Choose man, markdown, bash, zsh, fish or powershell.", name);
+        err,
+        "There is no format '%s'. Choose man, markdown, metrics, bash, zsh, fish or powershell.",
+        name);
 }
 
 const struct sm_command sm_command_manual = {
     .name = "manual",
     .operands = "FORMAT",
     .summary = "Print the manual, or a shell's completion script",
-    .description = "FORMAT is man or markdown for the manual of every command, and bash, zsh, fish "
-                   "or powershell for the script that completes commands and options there.",
+    .description = "FORMAT is man or markdown for the manual of every command; metrics for the "
+                   "table of metric keys; and bash, zsh, fish or powershell for the script that "
+                   "completes commands and options there.",
     .examples = "silkmeter manual markdown\n"
                 "silkmeter manual bash\n",
     .min_operands = 1,

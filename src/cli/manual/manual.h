@@ -3,10 +3,11 @@
 
 #include "base/buffer.h"
 
-/* Each appends a whole file, made from the table of commands. */
+/* Each appends a whole file, made from the table of commands or of metrics. */
 
 void sm_manual_man(struct sm_buffer *out);
 void sm_manual_markdown(struct sm_buffer *out);
+void sm_manual_metrics(struct sm_buffer *out);
 
 void sm_manual_bash(struct sm_buffer *out);
 void sm_manual_zsh(struct sm_buffer *out);

@@ -1,17 +1,12 @@
 #include "cli/manual/manual.h"
 #include "cli/manual/parts.h"
 
-static void put_prose(struct sm_buffer *out, const char *text)
-{
-    sm_manual_escape(out, text, "\\|*<", "\\");
-}
-
 static void put_row(struct sm_buffer *out, const char *code, const char *meaning)
 {
     sm_buffer_puts(out, "| `");
     sm_manual_escape(out, code, "|", "\\");
     sm_buffer_puts(out, "` | ");
-    put_prose(out, meaning);
+    sm_manual_prose(out, meaning);
     sm_buffer_puts(out, " |\n");
 }
 
@@ -28,11 +23,11 @@ static void put_command(struct sm_buffer *out, const struct sm_command *command)
     sm_buffer_printf(out, "\n## %s\n\n`silkmeter ", command->name);
     sm_command_usage(out, command);
     sm_buffer_puts(out, "`\n\n");
-    put_prose(out, command->summary);
+    sm_manual_prose(out, command->summary);
     sm_buffer_puts(out, ".\n");
     if (command->description) {
         sm_buffer_char(out, '\n');
-        put_prose(out, command->description);
+        sm_manual_prose(out, command->description);
         sm_buffer_char(out, '\n');
     }
     const struct sm_option *option;
@@ -55,7 +50,7 @@ void sm_manual_markdown(struct sm_buffer *out)
                         "| Command | Does |\n|---|---|\n");
     for (const struct sm_command *const *command = sm_commands; *command; command++) {
         sm_buffer_printf(out, "| [`%s`](#%s) | ", (*command)->name, (*command)->name);
-        put_prose(out, (*command)->summary);
+        sm_manual_prose(out, (*command)->summary);
         sm_buffer_puts(out, " |\n");
     }
     for (const struct sm_command *const *command = sm_commands; *command; command++)

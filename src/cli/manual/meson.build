@@ -1,1 +1,10 @@
-sources += files('bash.c', 'fish.c', 'man.c', 'markdown.c', 'parts.c', 'powershell.c', 'zsh.c')
+sources += files(
+  'bash.c',
+  'fish.c',
+  'man.c',
+  'markdown.c',
+  'metric_keys.c',
+  'parts.c',
+  'powershell.c',
+  'zsh.c',
+)

@@ -11,7 +11,11 @@ const struct sm_manual_term sm_manual_exit_codes[] = {
 const struct sm_manual_term sm_manual_variables[] = {
     {"ANDROID_SERIAL", "The phone to use when several are attached"},
     {"ANDROID_ADB_SERVER_PORT", "The port of the adb server (default 5037)"},
+    {"ADB_SERVER_SOCKET", "An adb server elsewhere, as tcp:HOST:PORT"},
     {"ANDROID_HOME", "The Android SDK, where adb is looked for after PATH"},
+    {"GITHUB_SHA, CI_COMMIT_SHA, GIT_COMMIT", "The default of --commit"},
+    {"NO_COLOR", "Turns colours off"},
+    {"SSL_CERT_FILE", "The authorities to trust for a WebDriver address with https"},
     {0},
 };
 
@@ -23,6 +27,11 @@ void sm_manual_escape(struct sm_buffer *out, const char *text, const char *speci
             sm_buffer_puts(out, escape);
         sm_buffer_char(out, *text);
     }
+}
+
+void sm_manual_prose(struct sm_buffer *out, const char *text)
+{
+    sm_manual_escape(out, text, "\\|*<", "\\");
 }
 
 void sm_manual_choices(struct sm_buffer *out, const struct sm_option *option, const char *separator)

@@ -17,6 +17,9 @@ extern const struct sm_manual_term sm_manual_variables[];
 void sm_manual_escape(struct sm_buffer *out, const char *text, const char *special,
                       const char *escape);
 
+/* Appends our own sentences as Markdown that may stand in a table, and still reads as text. */
+void sm_manual_prose(struct sm_buffer *out, const char *text);
+
 /* Appends the values of a choice option, with `separator` between them. */
 void sm_manual_choices(struct sm_buffer *out, const struct sm_option *option,
                        const char *separator);
