@@ -8,6 +8,7 @@
 #include "suite/budget_file.h"
 #include "suite/suite.h"
 #include "targets.h"
+#include "web/trace/proto.h"
 #include "web/trace_import.h"
 
 #include <yajl/yajl_parse.h>
@@ -68,7 +69,7 @@ static void report(const struct sm_recordings *recordings, const struct sm_summa
     sm_subjects_destroy(&subjects);
 }
 
-static void show(struct sm_recording *recording, const struct sm_range *window)
+static void show(struct sm_recording *recording, const struct sm_range *window, bool in_full)
 {
     struct sm_summary summary = {0};
     struct sm_buffer out = {0};
@@ -78,7 +79,7 @@ static void show(struct sm_recording *recording, const struct sm_range *window)
     require_json(&out);
     sm_summary_text(&out, &summary, (struct sm_terminal_style){.all = true});
     fuzz_require(!memchr(sm_buffer_str(&out), '\033', out.len));
-    if (!window) {
+    if (in_full) {
         judge(&summary, &out);
         report(&(struct sm_recordings){recording, 1, 1}, &summary, &out);
     }
@@ -86,14 +87,15 @@ static void show(struct sm_recording *recording, const struct sm_range *window)
     sm_summary_destroy(&summary);
 }
 
-size_t fuzz_read_recording(const char *path)
+size_t fuzz_read_recording(const char *path, bool in_full)
 {
     struct sm_recording recording;
     struct sm_error err;
     if (!sm_recording_load(&recording, path, &err))
         return 0;
-    show(&recording, NULL);
-    show(&recording, &(struct sm_range){SM_SECOND / 2, 2 * SM_SECOND});
+    show(&recording, NULL, in_full);
+    if (in_full)
+        show(&recording, &(struct sm_range){SM_SECOND / 2, 2 * SM_SECOND}, false);
     size_t damaged = recording.reader.damaged_lines;
     sm_recording_destroy(&recording);
     return damaged;
@@ -101,7 +103,7 @@ size_t fuzz_read_recording(const char *path)
 
 void fuzz_recording(struct sm_text input)
 {
-    fuzz_read_recording(fuzz_input_file(input));
+    fuzz_read_recording(fuzz_input_file(input), true);
 }
 
 void fuzz_trace(struct sm_text input)
@@ -113,6 +115,27 @@ void fuzz_trace(struct sm_text input)
     fuzz_writer_open(&writer);
     sm_trace_import(path, &writer, &err);
     fuzz_writer_close(&writer);
+}
+
+/* The binary form of a trace, in two pieces, as a browser hands it over. */
+void fuzz_perfetto(struct sm_text input)
+{
+    struct sm_secrets none = {0};
+    struct sm_trace trace;
+    struct sm_error err;
+    sm_trace_init(&trace, &none, false);
+    struct sm_trace_proto *reader = sm_trace_proto_new(&trace);
+    sm_trace_proto_feed(reader, (struct sm_text){input.data, input.len / 2}, &err);
+    sm_trace_proto_feed(reader, sm_text_from(input, input.len / 2), &err);
+    sm_trace_proto_free(reader);
+
+    struct sm_writer writer;
+    fuzz_writer_open(&writer);
+    sm_write_run(&writer, 0, "page", NULL);
+    sm_trace_flush(&trace, &writer);
+    sm_trace_finish(&trace, &writer);
+    fuzz_writer_close(&writer);
+    sm_trace_destroy(&trace);
 }
 
 void fuzz_suite(struct sm_text input)

@@ -55,7 +55,7 @@ void fuzz_writer_close(struct sm_writer *writer)
     struct sm_error err;
     char *path = sm_strdup(writer->path);
     fuzz_require(sm_writer_close(writer, &err));
-    fuzz_require(fuzz_read_recording(path) == 0);
+    fuzz_require(fuzz_read_recording(path, false) == 0);
     free(path);
 }
 

@@ -7,7 +7,8 @@
  * Its seeds, and the inputs that once broke it, are in corpus/NAME. */
 #define FUZZ_TARGETS(X) \
     X(dumps) \
-    X(import) X(redaction) X(adb) X(binder) X(logs) X(recording) X(trace) X(capture) X(suite)
+    X(import) \
+    X(redaction) X(adb) X(binder) X(logs) X(recording) X(trace) X(perfetto) X(capture) X(suite)
 
 #define FUZZ_DECLARE(name) void fuzz_##name(struct sm_text input);
 FUZZ_TARGETS(FUZZ_DECLARE)
@@ -24,7 +25,7 @@ _Noreturn void fuzz_fail(const char *condition, const char *file, int line);
 const char *fuzz_input_file(struct sm_text input);
 
 /* Opens a temporary recording. Closing it requires that what was written is read back with no
- * damage, and runs it through to every output. */
+ * damage, and summarises it. */
 struct sm_writer;
 void fuzz_writer_open(struct sm_writer *writer);
 void fuzz_writer_close(struct sm_writer *writer);
@@ -32,8 +33,8 @@ void fuzz_writer_close(struct sm_writer *writer);
 /* Requires that each line is a whole record. */
 void fuzz_require_records(struct sm_text lines);
 
-/* Returns how many of the file's lines are damaged. */
-size_t fuzz_read_recording(const char *path);
+/* Summarises a file, and `in_full` makes every other output too. Returns its damaged lines. */
+size_t fuzz_read_recording(const char *path, bool in_full);
 
 /* Appends the input with one of its numbers, as `choice` picks, replaced by one at an edge of some
  * range. Flipping bytes almost never makes those. */
