@@ -10,7 +10,7 @@ static void add_columns(struct sm_traffic *total, struct sm_text columns)
 
 bool sm_qtaguid_parse(struct sm_text text, int64_t uid, struct sm_traffic *out)
 {
-    if (!sm_text_cut(text, "idx iface acct_tag_hex", NULL, &text))
+    if (!sm_text_cut(text, "idx iface acct_tag_hex", NULL, &text) || !sm_text_has(text, " 0x"))
         return false;
     *out = (struct sm_traffic){0};
     struct sm_text line;

@@ -10,7 +10,8 @@ struct sm_traffic {
     int64_t rx_bytes, tx_bytes;
 };
 
-/* /proc/net/xt_qtaguid/stats: untagged rows, both counter sets, every interface but lo. */
+/* /proc/net/xt_qtaguid/stats: untagged rows, both counter sets, every interface but lo. A header
+ * with no row is no table: phones that count with eBPF may keep the file and never fill it. */
 bool sm_qtaguid_parse(struct sm_text text, int64_t uid, struct sm_traffic *out);
 
 /* mAppUidStatsMap, in `dumpsys netstats` or `dumpsys connectivity trafficcontroller`. */

@@ -3,6 +3,7 @@
 #include "dumps/gpu.h"
 #include "dumps/proc.h"
 #include "dumps/records.h"
+#include "dumps/traffic.h"
 #include "readings.h"
 #include "support.h"
 
@@ -121,6 +122,12 @@ TEST(netstats_history_counts_only_the_untagged_buckets_of_the_uid)
                  "uid=10100; rx_bytes=3; tx_bytes=4");
 }
 
+TEST(a_qtaguid_file_that_nothing_fills_gives_no_false_zero)
+{
+    struct sm_text text = data_file("device-output/netstats/a5-mediatek-xt-qtaguid.txt");
+    assert_false(sm_qtaguid_parse(text, 10100, &(struct sm_traffic){0}));
+}
+
 TEST(old_kernels_print_no_space_after_an_interface)
 {
     assert_reads("proc", " wlan0:1234567890 1 0 0 0 0 0 0 42 1 0 0 0 0 0 0\n",
@@ -177,6 +184,7 @@ int main(void)
         cmocka_unit_test(thermal_zones_come_in_three_units_and_some_hold_no_temperature),
         cmocka_unit_test(gpu_load_is_a_percentage_or_a_share_of_a_window),
         cmocka_unit_test(netstats_history_counts_only_the_untagged_buckets_of_the_uid),
+        cmocka_unit_test(a_qtaguid_file_that_nothing_fills_gives_no_false_zero),
         cmocka_unit_test(old_kernels_print_no_space_after_an_interface),
         cmocka_unit_test(cores_that_are_offline_are_not_listed),
         cmocka_unit_test(a_task_may_have_any_name),
