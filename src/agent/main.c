@@ -4,6 +4,7 @@
 
 #include "agent/record.h"
 #include "agent/services.h"
+#include "agent/stopwatch/modes.h"
 
 static bool dump(char **args, struct sm_error *err)
 {
@@ -29,6 +30,7 @@ static const struct {
 } modes[] = {
     {"record", sm_agent_record},
     {"dump", dump},
+    {"stopwatch", sm_agent_stopwatch},
 };
 
 static bool run_mode(char **args, struct sm_error *err)

@@ -51,6 +51,10 @@ agent_sources = agent_logic + dumps_sources + files(
   'record.c',
   'server.c',
   'services.c',
+  'stopwatch/line.c',
+  'stopwatch/modes.c',
+  'stopwatch/programs.c',
+  'stopwatch/touch.c',
   'worker.c',
 )
 

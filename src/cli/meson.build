@@ -1,6 +1,7 @@
 sources += files(
   'args.c',
   'browser_options.c',
+  'capture_options.c',
   'check.c',
   'collect.c',
   'commands.c',

@@ -19,6 +19,7 @@ bool sm_codec_open(struct sm_codec *codec, enum AVCodecID id, const AVCodecParam
     *codec = (struct sm_codec){context, sm_avcodec.av_packet_alloc(), sm_frame_new()};
     sm_ffmpeg_require(context && codec->packet);
     context->max_pixels = SM_PICTURE_PIXELS_MAX;
+    context->flags |= parameters ? 0 : AV_CODEC_FLAG_LOW_DELAY;
     context->thread_count = parameters ? (int)SM_MIN(uv_available_parallelism(), THREADS_MAX) : 1;
     if ((parameters && sm_avcodec.avcodec_parameters_to_context(context, parameters) < 0) ||
         sm_avcodec.avcodec_open2(context, decoder, NULL) < 0) {

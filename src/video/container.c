@@ -123,6 +123,15 @@ static void read_time_track(struct sm_container *container, AVStream *stream)
     sm_avformat.avio_seek(io, position, SEEK_SET);
 }
 
+static bool is_raw(const char *format)
+{
+    struct sm_text rest = sm_text_of(RAW_FORMATS), name;
+    while (sm_text_next_field(&rest, ',', &name))
+        if (sm_text_is(name, format))
+            return true;
+    return false;
+}
+
 static bool read_headers(struct sm_container *container, struct sm_error *err)
 {
     AVFormatContext *format = container->format;
@@ -138,7 +147,7 @@ static bool read_headers(struct sm_container *container, struct sm_error *err)
     if (index_passes_the_end(container))
         return sm_container_fail_cut_off(container, err);
     container->quarter_turns = quarter_turns(container->stream);
-    container->has_times = !(format->iformat->flags & AVFMT_NOTIMESTAMPS);
+    container->has_times = !is_raw(format->iformat->name);
     container->from_android =
         sm_avutil.av_dict_get(format->metadata, "com.android.version", NULL, 0);
     for (unsigned i = 0; i < format->nb_streams; i++)

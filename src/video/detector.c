@@ -65,6 +65,8 @@ static bool is_speck(struct sm_detector *detector, const struct sm_pyramid *befo
     if (!sm_difference_patch(finest, &box, side_max) ||
         !sm_speck_make(speck, box, &before->levels[first], &after->levels[first]))
         return false;
+    /* A trembling bar falls into two columns as often as into one. */
+    speck->thin |= detector->filmed && box.right - box.left <= 2;
     for (int level = first; level < SM_LEVELS; level++) {
         struct sm_difference *difference = &detector->differences[level];
         sm_difference_erase(difference,
@@ -138,7 +140,7 @@ struct sm_verdict sm_detect(struct sm_detector *detector, const struct sm_sight 
     if (!sm_grid_same_size(&detector->reference.levels[0], finest)) {
         verdict.kind = SM_CHANGED;
     } else if (detector->filmed) {
-        compare(detector, &detector->reference, sight->picture, KEY_FRAME_CAUTION, &verdict);
+        compare(detector, &detector->reference, sight->picture, REFERENCE_CAUTION, &verdict);
     } else if (sm_grid_equal(&sight->previous->levels[0], finest)) {
         if (detector->moved_at <= detector->unmoved_at)
             detector->unmoved_at = sight->t;

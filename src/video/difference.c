@@ -88,7 +88,7 @@ static int unexplained(const struct sm_grid *before, const struct sm_grid *after
             continue;
         int old_edge = sm_grid_contrast(before, plane, x, y);
         int new_edge = sm_grid_contrast(after, plane, x, y);
-        distance -= SM_MIN(old_edge, new_edge);
+        distance -= SM_MIN(old_edge, new_edge) + SM_MAX(old_edge, new_edge) / 4;
         farthest = SM_MAX(farthest, distance);
     }
     return farthest;

@@ -13,6 +13,7 @@ sources += files(
   'outcome_writer.c',
   'pixels.c',
   'screen.c',
+  'stream.c',
   'target.c',
   'tiles.c',
   'time_track.c',

@@ -5,7 +5,6 @@
 #include "video/codec.h"
 #include "video/outcome.h"
 
-#define USUAL_PERIOD (SM_SECOND / 60)
 enum { STAGES_MAX = 6 };
 
 void sm_write_change_picture(struct sm_writer *writer, int64_t t, const char *label,
@@ -32,7 +31,7 @@ static int64_t error_of(const struct sm_change *change, const struct sm_watched 
 {
     if (!watched->sends_every_change)
         return change->t - change->before;
-    return change->t - change->began + (watched->period ? watched->period : USUAL_PERIOD);
+    return change->t - change->began + (watched->period ? watched->period : SM_USUAL_PERIOD);
 }
 
 /* The pictures that stayed longest, between the first change and the last. */

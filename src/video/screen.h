@@ -12,6 +12,8 @@ struct AVFrame;
 
 /* How long a screen must be still to count as resting, unless the user says otherwise. */
 #define SM_SCREEN_REST (2 * SM_SECOND)
+/* Of a display whose own is unknown. */
+#define SM_USUAL_PERIOD (SM_SECOND / 60)
 
 /* In pixels of the upright picture. */
 struct sm_rect {

@@ -1,1 +1,12 @@
-sources += files()
+sources += files(
+  'capture.c',
+  'feed.c',
+  'images.c',
+  'injection.c',
+  'launch.c',
+  'launcher.c',
+  'recorder.c',
+  'respond.c',
+  'start.c',
+  'stopwatch.c',
+)
