@@ -199,6 +199,7 @@ bool sm_tracing_start(struct sm_tracing *tracing, struct sm_page *page,
 bool sm_tracing_stop(struct sm_tracing *tracing, struct sm_writer *writer, struct sm_error *err)
 {
     int64_t stopped = browser_now(tracing);
+    tracing->trace.context.hangs = tracing->page->link->page_hangs;
     bool ok = (tracing->page->link->read_trace || end_part(tracing, err)) &&
               read_part(tracing, writer, err);
     write_gap(tracing, writer, stopped, stopped);

@@ -21,9 +21,10 @@ void sm_link_fail_crashed(struct sm_link *link)
 
 void sm_link_fail_hung(struct sm_link *link)
 {
+    link->page_hangs = true;
     sm_link_fail(link,
-                 "The page hangs: its main thread has not answered for %g s. The report's last "
-                 "long task names the script.",
+                 "The page hangs: its main thread has not answered for %g s. Look at the last long "
+                 "task in the report.",
                  sm_to_seconds(SM_HANG_LIMIT));
 }
 

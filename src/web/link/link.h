@@ -49,6 +49,7 @@ struct sm_link {
     bool chose_window; /* nobody else has a say in the viewport's size */
     bool is_phone;
     bool page_failed; /* for the reason in `failure`; the browser may still answer */
+    bool page_hangs;
     bool is_closed;
     struct sm_error failure;
 };

@@ -102,7 +102,7 @@ static void evaluate(struct sm_link *link, const char *expression, struct sm_cal
             deadline + SM_HANG_LIMIT);
     if (!call->ok && sm_now() >= deadline - SM_SECOND) {
         sm_link_fail_hung(link);
-        /* The log is read through the page, so the page has to be set free. */
+        /* Ending the session would otherwise wait for the page. */
         post(link, SM_TO_PAGE, "Runtime.terminateExecution", "{}", NULL, 0);
     }
     sm_buffer_destroy(&body);

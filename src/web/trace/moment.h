@@ -27,6 +27,7 @@ struct sm_trace_context {
     struct sm_trace_identity identity;
     const struct sm_secrets *secrets; /* borrowed */
     bool live;                        /* recorded by us, so it has all the categories */
+    bool hangs;                       /* the page is known to be stuck in its last task */
     int64_t first, last;              /* of the events so far; `first` > `last` before any */
 };
 

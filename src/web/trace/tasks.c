@@ -105,14 +105,14 @@ static const char *longest_script(const struct sm_moments *scripts, const struct
 
 static void finish_open(struct sm_trace_tasks *tasks, struct sm_trace_context *context)
 {
-    /* A task is also left open by a process that ends or stops tracing before the others. Only a
-     * script inside it shows that it was still running. */
+    /* A task is also left open by a process that ends or stops tracing before the others. A script
+     * inside it shows that it was still running, but a stuck thread's last event can be lost. */
     SM_EACH (each, &tasks->threads) {
         const struct sm_task_thread *thread = *each;
-        if (thread->task.depth && thread->script.depth) {
+        if (thread->task.depth && (thread->script.depth || context->hangs))
             finish(tasks, context, thread, &thread->task, context->last);
+        if (thread->script.depth)
             finish(tasks, context, thread, &thread->script, context->last);
-        }
     }
 }
 

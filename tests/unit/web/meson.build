@@ -1,2 +1,2 @@
-names = ['trace_import']
+names = ['text', 'trace_import', 'trace_proto']
 helpers = files('imported.c')
