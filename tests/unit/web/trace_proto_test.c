@@ -104,7 +104,7 @@ TEST(changed_bytes_never_harm_the_reader)
         uint64_t seed = round;
         struct sm_buffer bytes = {0};
         encode(&bytes, sound);
-        for (int i = 0; i < 3; i++)
+        for (int i = 0; i < 3 && bytes.data; i++)
             bytes.data[random_between(&seed, 0, (int64_t)bytes.len - 1)] = (char)random_next(&seed);
         read_in_pieces(sm_buffer_text(&bytes), 64);
         assert_false(imported_value("frames") > 2);
