@@ -6,6 +6,7 @@ import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'no
 import { createServer } from 'node:net';
 import { userInfo } from 'node:os';
 import { dirname, join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { after, before, test } from 'node:test';
 import { bootPhone, scripts } from '../../tests/e2e/support/phone.mjs';
 import * as recorded from '../../tests/e2e/support/record.mjs';
@@ -43,7 +44,12 @@ function atConsole(line, cwd) {
     timeout: 180_000,
   });
   const running = { child, screen: '', done: once(child, 'close') };
-  child.stdout.setEncoding('utf8').on('data', (text) => (running.screen += text));
+  let output = '';
+  child.stdout.setEncoding('utf8').on('data', (text) => {
+    output += text;
+    // Wine draws a space by moving the cursor.
+    running.screen = stripVTControlCharacters(output.replaceAll('\x1b[1C', ' '));
+  });
   return running;
 }
 

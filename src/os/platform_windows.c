@@ -18,7 +18,7 @@ static UINT users_code_page;
 /* The console outlives us, and older programs misread it in UTF-8. */
 static void restore_console(void)
 {
-    fflush(stdout);
+    fflush(NULL);
     SetConsoleOutputCP(users_code_page);
 }
 
@@ -28,8 +28,12 @@ static void prepare_stream(FILE *stream)
     _setmode(descriptor, _O_BINARY);
     HANDLE handle = (HANDLE)_get_osfhandle(descriptor);
     DWORD mode;
-    if (GetConsoleMode(handle, &mode))
-        SetConsoleMode(handle, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+    if (!GetConsoleMode(handle, &mode))
+        return;
+    SetConsoleMode(handle, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+    /* Unbuffered, text can reach the console a byte at a time, which breaks up its characters.
+     * Windows has no line buffering, so whoever writes must flush. */
+    setvbuf(stream, NULL, _IOFBF, 1 << 16);
 }
 
 void sm_platform_init(void)
