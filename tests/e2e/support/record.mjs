@@ -68,7 +68,10 @@ export async function assertEveryFrame(phone, lines, metrics) {
   const { frames } = await phone.truth();
   // The last frames can still be pending as the run ends.
   const shown = frames.filter(({ ns }) => ns >= from && ns <= Math.max(times.at(-1), to - 1e8));
-  assert.equal(times.length, shown.length, 'frames in the recording');
+  const seen = new Set(times);
+  const missed = shown.filter(({ ns }) => !seen.has(ns)).map(({ ns }) => ns);
+  const pauses = JSON.stringify(ofType(lines, 'pause'));
+  assert.ok(!missed.length, `in ${from}..${to}, missed ${missed[0]}..${missed.at(-1)}; ${pauses}`);
   assert.deepEqual(
     times.sort((a, b) => a - b),
     shown.map(({ ns }) => ns),
