@@ -2,6 +2,7 @@
 import { setFont, viewOf, xOf } from './backdrop.js';
 import { spansIn } from './columns.js';
 import { colour, seriesColour } from './dom.js';
+import { say } from './settings.js';
 
 const ROW = 22;
 const EVENT_ROW = 12;
@@ -79,6 +80,14 @@ function paintEvents(plot, events, fill) {
   ctx.fill();
 }
 
+/** @param {import('uplot')} plot */
+function nameEventRow(plot) {
+  setFont(plot, 10);
+  plot.ctx.fillStyle = colour('muted');
+  const middle = plot.bbox.top + plot.bbox.height - (EVENT_ROW / 2 - 1) * devicePixelRatio;
+  plot.ctx.fillText(say('Events', '事件'), 0, middle);
+}
+
 /** @type {Painter} */
 export const lanePainter = {
   paint(plot, run) {
@@ -90,6 +99,7 @@ export const lanePainter = {
       if (stretch.to > from && stretch.from < to)
         paintStretch(plot, stretch, fills[stretch.number], ink);
     }
+    if (run.events.length) nameEventRow(plot);
     const events = run.events.filter(({ at, until }) => until >= from && at <= to);
     const grave = events.filter((event) => event.grave);
     paintEvents(plot, events, colour('faint'));

@@ -88,11 +88,14 @@ export class Timeline {
     const plans = [...(lane ? [lane] : []), ...plansOf(this.runs, this.extent)];
     const names = plans.map(({ id, note, lines }) => [id, note, lines.map(({ name }) => name)]);
     const shape = JSON.stringify([this.chosen, this.choices.length, names]);
+    // While its charts are empty, a shorter page would lose the reader's place.
+    this.card.style.minHeight = `${this.card.offsetHeight}px`;
     if (shape === this.shape) plans.forEach((plan, index) => this.charts[index].update(plan));
     else this.replaceCharts(plans);
     this.shape = shape;
     this.card.hidden = false;
     this.zoom(this.zoomed);
+    this.card.style.minHeight = '';
   }
 
   /** @param {Plan[]} plans */

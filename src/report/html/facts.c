@@ -101,7 +101,10 @@ static void write_setting(struct sm_page *page, const struct sm_group *group)
     sm_html_table(page, "pairs");
     for (size_t i = 0; i < SM_COUNT(main_keys); i++) {
         const char *value = sm_pairs_get(&sheet->info, main_keys[i]);
-        if (value)
+        /* On a computer the device is the browser, less its version. */
+        bool repeats = value && !strcmp(main_keys[i], "device") &&
+                       sm_text_starts(sm_text_of(sm_pairs_get(&sheet->info, "browser")), value);
+        if (value && !repeats)
             write_pair(page, main_keys[i], value);
     }
     double refresh = sm_figures_value(&sheet->figures, "refresh_hz");

@@ -111,6 +111,6 @@ void sm_html_ribbon(struct sm_page *page, const struct sm_subject *subject)
         sm_html_phrase(page, sm_phrase(" of run %zu", "（第 %zu 次）", subject->typical + 1));
     sm_html(page, "</span> <span class=\"badge good\">{smooth|流畅}</span> "
                   "<span class=\"badge fair\">{uneven|不稳}</span> "
-                  "<span class=\"badge poor\">{janky|卡顿}</span> "
+                  "<span class=\"badge poor\">{poor|较差}</span> "
                   "<span class=\"badge plain\">{idle|空闲}</span></figcaption></figure>\n");
 }

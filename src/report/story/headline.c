@@ -87,9 +87,11 @@ static struct sm_headline choose(const char *run_kind, const struct sm_figures *
 
 struct sm_headline sm_headline_of(const char *run_kind, const struct sm_figures *figures)
 {
-    return choose(run_kind, figures,
-                  "fps jank stutter_pct frame_time_p99_ms cpu_pct lcp_ms long_tasks pss_kb "
-                  "frame_time_max_ms dropped_pct",
+    static const char page_keys[] =
+        "fps jank dropped_pct frame_time_p99_ms lcp_ms long_tasks cpu_pct stutter_pct";
+    static const char app_keys[] =
+        "fps jank stutter_pct frame_time_p99_ms cpu_pct pss_kb frame_time_max_ms dropped_pct";
+    return choose(run_kind, figures, strcmp(run_kind, "page") ? app_keys : page_keys,
                   SM_HEADLINE_MAX);
 }
 

@@ -18,6 +18,7 @@ static const struct {
      "只有 gfxinfo 提供，且仅限窗口。它在应用内运行，所以只在长间隔时查询。"},
     {"The app did not call reportFullyDrawn", "应用没有调用 reportFullyDrawn()。"},
     {"The browser did no scrolling", "浏览器没有发生滚动。"},
+    {"The browser rendered in software", "浏览器使用软件渲染而非 GPU，绘制开销与真实用户不同。"},
     {"The cores' clocks were not read", "没有读取各核心的频率。"},
     {"The display's refresh period", "屏幕的刷新周期未知。"},
     {"The log was not read", "没有读取日志。"},
