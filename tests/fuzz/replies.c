@@ -1,6 +1,7 @@
 /* What the adb server and the screen's recorders send. */
 #include "android/input.h"
 #include "android/plan.h"
+#include "android/visual/images.h"
 #include "targets.h"
 #include "video/time_track.h"
 
@@ -31,8 +32,23 @@ void fuzz_adb(struct sm_text input)
     sm_screen_size_parse(input, &(struct sm_screen_size){0});
 }
 
+static void read_pictures(struct sm_text input)
+{
+    struct sm_minicap minicap = {0};
+    for (struct sm_text jpeg, rest = input; sm_minicap_next(&minicap, &rest, &jpeg) == SM_PARSED;)
+        free(sm_text_dup(jpeg));
+    struct sm_screencap image;
+    if (sm_screencap_parse(input, &image))
+        fuzz_require((const char *)image.pixels + (size_t)image.row_bytes * (size_t)image.height ==
+                     input.data + input.len);
+}
+
 void fuzz_capture(struct sm_text input)
 {
+    read_pictures(input);
+    struct sm_packet packet;
+    for (struct sm_text rest = input; sm_packet_parse(&rest, &packet) == SM_PARSED;)
+        free(sm_text_dup(packet.bytes));
     struct sm_time_track track;
     if (sm_time_track_parse(input, &track)) {
         fuzz_require(track.times.count && track.times.items[0] >= 0);
