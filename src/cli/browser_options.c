@@ -1,6 +1,7 @@
 #include "cli/browser_options.h"
 
 #include "cli/phone.h"
+#include "os/files.h"
 
 const struct sm_option sm_browser_options[] = {
     {"browser", 0, SM_OPTION_PATH, "PROGRAM",
@@ -55,6 +56,9 @@ bool sm_browser_options_read(const struct sm_args *args, struct sm_web_options *
     if (out->cdp_url && (out->browser || out->headed || flags.count))
         return sm_fail_input(err, "--cdp uses a browser that is already open, so --browser, "
                                   "--headed and --browser-arg cannot apply. Leave them out.");
+    if (out->keep_trace && sm_path_exists(out->keep_trace) && !sm_args_has(args, "force"))
+        return sm_fail_input(err, "%s exists. Give --keep-trace another name, or add --force.",
+                             out->keep_trace);
     if (out->visual && out->webdriver_url)
         return sm_fail_input(err, "--visual needs pictures of the page, which a WebDriver does "
                                   "not relay. Use a local browser or --cdp.");

@@ -134,9 +134,6 @@ static bool check_choices(const struct sm_args *args, const struct sm_web_option
         return sm_fail_input(
             err,
             "A command decides what happens and for how long. Leave out --scroll and --duration.");
-    if (browser->keep_trace && sm_path_exists(browser->keep_trace) && !sm_args_has(args, "force"))
-        return sm_fail_input(err, "%s exists. Give --keep-trace another name, or add --force.",
-                             browser->keep_trace);
     return true;
 }
 

@@ -120,6 +120,7 @@ bool sm_browser_open(struct sm_browser *browser, const struct sm_web_options *op
     bool needs_tab = sm_scenario_first_url(scenario) != NULL;
     page->is_shared = !needs_tab && has_command(scenario) &&
                       (options->cdp_url || options->on_phone) && !options->webdriver_url;
+    browser->tabs.may_close = page->is_shared;
     if (!sm_page_settings_check(&scenario->page, err) ||
         !sm_site_init(&browser->site, scenario, !options->webdriver_url, err) ||
         !reach(browser, options, needs_tab, secrets, err))

@@ -147,7 +147,7 @@ static void on_detached(struct sm_tabs *tabs, struct sm_link *link)
 {
     link->session[0] = 0;
     const struct sm_tab *tab = known_tab(tabs, tabs->current);
-    if (!tabs->following)
+    if (!tabs->may_close)
         sm_link_fail(link, "The tab was closed, and its trace went with it. Keep it open until "
                            "silkmeter has finished.");
     else if (tab && *tab->opener && !*tabs->wanted)

@@ -15,6 +15,7 @@ struct sm_tabs {
     bool is_ours; /* we opened it, and close it */
 
     /* While another program drives the browser: */
+    bool may_close; /* the trace outlasts the tab */
     bool following;
     bool saw_use; /* the current tab was opened or has navigated meanwhile */
     SM_VECTOR(struct sm_tab) known;

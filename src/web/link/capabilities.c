@@ -17,10 +17,9 @@ static const struct vendor edge = {"ms", "ms:edgeOptions", "ms:loggingPrefs"};
 static yajl_val load(const char *given, struct sm_error *err)
 {
     struct sm_buffer text = {0};
-    if (sm_text_starts(sm_text_trim(sm_text_of(given)), "{")) {
+    /* Even mistyped JSON may hold a key, so it must not be shown as a file's name. */
+    if (strpbrk(given, "{\"")) {
         sm_buffer_puts(&text, given);
-    } else if (strpbrk(given, "{\"")) {
-        /* Mistyped JSON may hold a key, so it must not be shown as a file's name. */
     } else if (!sm_file_read(given, FILE_MAX, &text, err)) {
         sm_buffer_destroy(&text);
         return NULL;

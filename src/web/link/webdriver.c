@@ -153,10 +153,9 @@ static void free_link(struct sm_link *link)
     free(webdriver_of(link));
 }
 
-static bool explain_refusal(const struct sm_http *http, long status, yajl_val answer,
+static bool explain_refusal(const struct sm_http *http, long status, const char *message,
                             struct sm_error *err)
 {
-    const char *message = sm_json_string_at(answer, "value.message");
     if (status == 401 || status == 403)
         return sm_fail(err,
                        "%s refused the credentials (HTTP %ld). Give them as https://USER:KEY@HOST.",
@@ -168,7 +167,8 @@ static bool explain_refusal(const struct sm_http *http, long status, yajl_val an
     return sm_fail(err, "The WebDriver at %s gave no browser: %s", sm_http_name(http), message);
 }
 
-static bool open_session(struct webdriver *driver, const char *body, struct sm_error *err)
+static bool open_session(struct webdriver *driver, const char *body,
+                         const struct sm_secrets *secrets, struct sm_error *err)
 {
     struct sm_http_exchange exchange = {"POST", "/session", body, sm_after(SESSION_PATIENCE)};
     /* Giving up on this request would leave a session that nobody closes. */
@@ -177,10 +177,14 @@ static bool open_session(struct webdriver *driver, const char *body, struct sm_e
     sm_cleanup_end();
     yajl_val answer = sm_json_parse(sm_buffer_str(&exchange.answer));
     const char *id = sm_json_string_at(answer, "value.sessionId");
+    /* A grid may quote the request, and cutting that short could leave half a secret. */
+    struct sm_buffer message = {0};
+    sm_secrets_blank(secrets, sm_text_of(sm_json_string_at(answer, "value.message")), &message);
     if (*id)
         driver->session = sm_format("/session/%s", id);
     else if (answered)
-        explain_refusal(driver->http, exchange.status, answer, err);
+        explain_refusal(driver->http, exchange.status, sm_buffer_str(&message), err);
+    sm_buffer_destroy(&message);
     yajl_tree_free(answer);
     sm_buffer_destroy(&exchange.answer);
     return driver->session != NULL;
@@ -202,7 +206,7 @@ struct sm_link *sm_link_to_webdriver(const struct sm_web_options *options,
     bool ok = driver->http &&
               sm_session_request_make(&request, options, sm_http_is_loopback(driver->http), secrets,
                                       err) &&
-              open_session(driver, sm_buffer_str(&request.body), err);
+              open_session(driver, sm_buffer_str(&request.body), secrets, err);
     driver->vendor = request.vendor;
     driver->link.chose_window = !options->headed && !request.has_own_screen;
     sm_buffer_destroy(&request.body);

@@ -58,13 +58,11 @@ static void extend(struct sm_trace_context *context, const struct sm_trace_event
         return;
     /* A page can date its marks and measures as it likes, and Chrome dates some spans back to long
      * before the trace began. */
-    if (event->phase == 'X' || event->phase == 'B' || event->phase == 'E' ||
-        event->kind != SM_TRACE_OTHER) {
-        if (event->kind == SM_TRACE_MEASURE)
-            return;
-        context->first = SM_MIN(context->first, event->at);
-        context->last = SM_MAX(context->last, event->at + event->duration);
-    }
+    bool is_work = event->phase == 'X' || event->phase == 'B' || event->phase == 'E';
+    if (event->kind == SM_TRACE_MEASURE || (event->kind == SM_TRACE_OTHER && !is_work))
+        return;
+    context->first = SM_MIN(context->first, event->at);
+    context->last = SM_MAX(context->last, event->at + event->duration);
 }
 
 void sm_trace_add(struct sm_trace *trace, const struct sm_trace_event *event)
