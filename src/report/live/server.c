@@ -1,7 +1,5 @@
-#include <uv.h>
-
 #include "os/civetweb.h"
-#include "os/clock.h"
+#include "os/loop.h"
 #include "report/live/access.h"
 #include "report/live/feed.h"
 
@@ -72,6 +70,32 @@ static int serve_data(struct sm_live *live, struct mg_connection *connection)
     return 200;
 }
 
+struct call {
+    const struct sm_live_setup *setup;
+    const char *scene; /* NULL to stop */
+};
+
+static void make_call(void *argument)
+{
+    const struct call *call = argument;
+    const struct sm_live_setup *setup = call->setup;
+    if (call->scene)
+        setup->mark(setup->context, *call->scene ? SM_SCENE_SWITCH : SM_SCENE_END, call->scene);
+    else
+        setup->stop(setup->context);
+}
+
+/* On a thread of our own: a callback may use a loop, which CivetWeb's threads would not release. */
+static void call_back(struct sm_live *live, const char *scene)
+{
+    struct call call = {&live->setup, scene};
+    uv_thread_t thread;
+    uv_mutex_lock(&live->calling);
+    sm_thread_start(&thread, make_call, &call);
+    uv_thread_join(&thread);
+    uv_mutex_unlock(&live->calling);
+}
+
 /* The body is the scene's name; an empty one ends the scene. */
 static int serve_mark(struct sm_live *live, struct mg_connection *connection)
 {
@@ -79,17 +103,13 @@ static int serve_mark(struct sm_live *live, struct mg_connection *connection)
     long long len = SM_MAX(sm_civetweb.mg_get_request_info(connection)->content_length, 0);
     if (len > SCENE_NAME_MAX || (len && sm_civetweb.mg_read(connection, name, (size_t)len) != len))
         return respond_text(connection, 400, "The name of the scene is too long or cut off.\n");
-    uv_mutex_lock(&live->calling);
-    live->setup.mark(live->setup.context, *name ? SM_SCENE_SWITCH : SM_SCENE_END, name);
-    uv_mutex_unlock(&live->calling);
+    call_back(live, name);
     return respond_text(connection, 200, "Marked.\n");
 }
 
 static int serve_stop(struct sm_live *live, struct mg_connection *connection)
 {
-    uv_mutex_lock(&live->calling);
-    live->setup.stop(live->setup.context);
-    uv_mutex_unlock(&live->calling);
+    call_back(live, NULL);
     return respond_text(connection, 200, "Stopping.\n");
 }
 
