@@ -7,6 +7,7 @@
 
 /* More than this change of overall brightness is the screen's doing, not the light's. */
 #define FLICKER_MAX 0.15
+enum { FAR_APART = 40, MANY = 100 };
 
 void sm_difference_destroy(struct sm_difference *difference)
 {
@@ -39,14 +40,16 @@ static void count(struct sm_difference *difference)
     }
 }
 
-static void widen(uint8_t *restrict distances, const uint8_t *restrict a, const uint8_t *restrict b,
-                  size_t size)
+SM_VECTOR_LOOP void widen(uint8_t *restrict distances, const uint8_t *restrict a,
+                          const uint8_t *restrict b, size_t size)
 {
-    for (size_t i = 0; i < size / SM_LANES * SM_LANES; i++) {
-        uint8_t high = SM_MAX(a[i], b[i]), low = SM_MIN(a[i], b[i]);
-        uint8_t distance = (uint8_t)(high - low);
-        distances[i] = SM_MAX(distances[i], distance);
-    }
+    for (const uint8_t *end = a + size; a < end;
+         a += SM_LANES, b += SM_LANES, distances += SM_LANES)
+        for (int i = 0; i < SM_LANES; i++) {
+            uint8_t high = SM_MAX(a[i], b[i]), low = SM_MIN(a[i], b[i]);
+            uint8_t distance = (uint8_t)(high - low);
+            distances[i] = SM_MAX(distances[i], distance);
+        }
 }
 
 static void measure(struct sm_grid *distances, const struct sm_grid *before,
@@ -70,8 +73,9 @@ void sm_difference_take(struct sm_difference *difference, const struct sm_grid *
 static double brightness(const struct sm_grid *grid)
 {
     uint32_t sum = 1;
-    for (size_t i = 0; i < sm_grid_plane_size(grid) / SM_LANES * SM_LANES; i++)
-        sum += grid->cells[i];
+    for (size_t first = 0; first < sm_grid_plane_size(grid); first += SM_LANES)
+        for (int i = 0; i < SM_LANES; i++)
+            sum += grid->cells[first + (size_t)i];
     return sum;
 }
 
@@ -100,10 +104,13 @@ void sm_difference_take_filmed(struct sm_difference *difference, const struct sm
     double flicker = fabs(brightness(after) / brightness(before) - 1);
     int flicker_pct = 2 + (int)(150 * fmin(flicker, FLICKER_MAX));
     measure(&difference->distances, before, after);
-    for (int y = 0; y < after->rows; y++) {
+    /* Once the change is beyond doubt, the other rows need no allowance. */
+    for (int y = 0, distant = 0; y < after->rows && distant < MANY; y++) {
         uint8_t *row = sm_grid_row(&difference->distances, 0, y);
-        for (int x = 0; x < after->columns; x++)
+        for (int x = 0; x < after->columns; x++) {
             row[x] = row[x] > 3 ? (uint8_t)unexplained(before, after, x, y, flicker_pct) : 0;
+            distant += row[x] >= FAR_APART;
+        }
     }
     count(difference);
 }

@@ -1,11 +1,15 @@
 #include "video/grid.h"
 
 #include <string.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 #include "base/alloc.h"
 
 typedef uint16_t words __attribute__((vector_size(SM_LANES)));
-enum { WORDS = SM_LANES / 2 };
+typedef uint8_t bytes __attribute__((vector_size(SM_LANES / 2)));
+enum { WORDS = SM_LANES / 2, CACHE_LINE = 64 };
 
 void sm_grid_resize(struct sm_grid *grid, int columns, int rows)
 {
@@ -43,62 +47,82 @@ bool sm_grid_equal(const struct sm_grid *a, const struct sm_grid *b)
            memcmp(a->cells, b->cells, SM_PLANES * sm_grid_plane_size(a)) == 0;
 }
 
-/* Sums of two pixels' width and `height` rows. Every pixel of a video passes through here; it is
- * inlined so that each height gets an unrolled loop. */
-static inline __attribute__((always_inline)) void sum_pairs(uint16_t *sums, const uint8_t *pixels,
-                                                            ptrdiff_t stride, int width, int height)
-{
-    for (int next = 0; next < width; next += SM_LANES) {
-        int x = SM_MIN(next, width - SM_LANES);
-        words both = {0}, high = {0};
-#pragma GCC unroll 8
-        for (int y = 0; y < height; y++) {
-            words pairs;
-            memcpy(&pairs, pixels + y * stride + x, sizeof pairs);
-            both += pairs;
-            high += pairs >> 8;
-        }
-        both += high - (high << 8);
-        memcpy(sums + x / 2, &both, sizeof both);
-    }
-}
-
-static void add_neighbours(uint16_t *restrict to, const uint16_t *restrict from, size_t count)
-{
-    for (size_t i = 0; i < (count + WORDS - 1) / WORDS * WORDS; i++)
-        to[i] = (uint16_t)(from[2 * i] + from[2 * i + 1]);
-}
-
-static void divide(uint8_t *restrict means, const uint16_t *restrict sums, size_t count, int area)
-{
-    uint16_t half = (uint16_t)(area / 2), inverse = (uint16_t)(65536 / area);
-    for (size_t i = 0; i < (count + SM_LANES - 1) / SM_LANES * SM_LANES; i++)
-        means[i] = (uint8_t)((uint32_t)(uint16_t)(sums[i] + half) * inverse >> 16);
-}
-
 struct blocks {
     const uint8_t *pixels;
     ptrdiff_t stride;
     int width, height; /* of one block */
 };
 
-static void average_row(uint8_t *means, int count, struct blocks row, uint16_t *sums,
-                        uint16_t *spare)
+/* Every pixel of a video passes through these, so each common size of block gets its own code. */
+#define SPECIALIZED static inline __attribute__((always_inline))
+
+/* Eight sums, each of two columns of pixels. */
+SPECIALIZED words sum_pairs(const uint8_t *pixels, ptrdiff_t stride, int height)
 {
-    int width = count * row.width;
-    if (row.height == 8)
-        sum_pairs(sums, row.pixels, row.stride, width, 8);
-    else if (row.height == 4)
-        sum_pairs(sums, row.pixels, row.stride, width, 4);
-    else
-        sum_pairs(sums, row.pixels, row.stride, width, row.height);
-    for (int left = width / 4; left >= count; left /= 2) {
-        uint16_t *halved = spare;
-        add_neighbours(halved, sums, (size_t)left);
-        spare = sums;
-        sums = halved;
+    words both = {0}, high = {0};
+#pragma GCC unroll 8
+    for (int y = 0; y < height; y++) {
+        words pairs;
+        memcpy(&pairs, pixels + y * stride, sizeof pairs);
+        both += pairs;
+        high += pairs >> 8;
     }
-    divide(means, sums, (size_t)count, row.width * row.height);
+    return both + high - (high << 8);
+}
+
+SPECIALIZED words add_neighbours(words left, words right)
+{
+#ifdef __SSE2__ /* The sums fit 15 bits here, and SSE2 has no quick way for the shuffles below. */
+    __m128i ones = _mm_set1_epi16(1);
+    __m128i bias = _mm_set1_epi32(1 << 15);
+    __m128i low = _mm_sub_epi32(_mm_madd_epi16((__m128i)left, ones), bias);
+    __m128i high = _mm_sub_epi32(_mm_madd_epi16((__m128i)right, ones), bias);
+    return (words)_mm_packs_epi32(low, high) ^ (1 << 15);
+#else
+    return (words){left[0], left[2], left[4], left[6], right[0], right[2], right[4], right[6]} +
+           (words){left[1], left[3], left[5], left[7], right[1], right[3], right[5], right[7]};
+#endif
+}
+
+/* Eight blocks at a time; the last eight may overlap those before. */
+SPECIALIZED void average_blocks(uint8_t *means, int count, struct blocks row, int width, int height)
+{
+    for (int next = 0; next < count; next += WORDS) {
+        int first = SM_MIN(next, count - WORDS);
+        /* The processor does not foresee reads that hop between rows. */
+        uintptr_t below = (uintptr_t)row.pixels + (uintptr_t)(height * (row.stride + next * width));
+#pragma GCC unroll 8
+        for (int ahead = 0; ahead < WORDS * width * height; ahead += CACHE_LINE)
+            __builtin_prefetch((const void *)(below + (uintptr_t)ahead));
+        words sums[WORDS] = {0};
+#pragma GCC unroll 8
+        for (int i = 0; i < width / 2; i++)
+            sums[i] = sum_pairs(row.pixels + first * width + i * SM_LANES, row.stride, height);
+#pragma GCC unroll 4
+        for (int i = 0; i < width / 4; i++)
+            sums[i] = add_neighbours(sums[2 * i], sums[2 * i + 1]);
+#pragma GCC unroll 2
+        for (int i = 0; i < width / 8; i++)
+            sums[i] = add_neighbours(sums[2 * i], sums[2 * i + 1]);
+        if (width == 16)
+            sums[0] = add_neighbours(sums[0], sums[1]);
+        unsigned area = (unsigned)(width * height);
+        words mean = (sums[0] + (uint16_t)(area / 2)) >> __builtin_ctz(area);
+        bytes narrow = __builtin_convertvector(mean, bytes);
+        memcpy(means + first, &narrow, sizeof narrow);
+    }
+}
+
+static void average_row(uint8_t *means, int count, struct blocks row)
+{
+    if (row.width == 8 && row.height == 8)
+        average_blocks(means, count, row, 8, 8);
+    else if (row.width == 4 && row.height == 4)
+        average_blocks(means, count, row, 4, 4);
+    else if (row.width == 2 && row.height == 2)
+        average_blocks(means, count, row, 2, 2);
+    else
+        average_blocks(means, count, row, row.width, row.height);
 }
 
 static void average_narrow_row(uint8_t *means, int count, struct blocks row)
@@ -116,20 +140,16 @@ static void average_narrow_row(uint8_t *means, int count, struct blocks row)
 static void average_plane(struct sm_grid *grid, int plane, struct blocks blocks)
 {
     int width = grid->columns * blocks.width;
-    size_t room = (size_t)width / 2 + 2 * (size_t)SM_LANES;
-    uint16_t *sums = sm_alloc(2 * room, sizeof *sums);
     for (int y = 0; y < grid->rows; y++) {
         uint8_t *means = sm_grid_row(grid, plane, y);
         if (blocks.width * blocks.height == 1)
             memcpy(means, blocks.pixels, (size_t)width);
-        else if (blocks.width == 1 || width < SM_LANES)
+        else if (blocks.width == 1 || grid->columns < WORDS)
             average_narrow_row(means, grid->columns, blocks);
         else
-            average_row(means, grid->columns, blocks, sums, sums + room);
-        memset(means + grid->columns, 0, (size_t)(grid->stride - grid->columns));
+            average_row(means, grid->columns, blocks);
         blocks.pixels += blocks.height * blocks.stride;
     }
-    free(sums);
 }
 
 static void turn(struct sm_grid *to, const struct sm_grid *from, int quarter_turns)

@@ -8,6 +8,9 @@
 enum { SM_PLANES = 3 }; /* brightness and two of colour */
 enum { SM_LANES = 16 }; /* rows are padded to this, so that loops over them become vector code */
 
+/* GCC forgets `restrict` when it inlines, and then leaves the loop scalar. */
+#define SM_VECTOR_LOOP static __attribute__((noinline))
+
 /* A picture reduced to the means of square cells. All zeros is empty. */
 struct sm_grid {
     int columns, rows;

@@ -96,10 +96,11 @@ void sm_view_destroy(struct sm_view *view)
     *view = (struct sm_view){0};
 }
 
-static void blank(uint8_t *restrict cells, const uint8_t *restrict mask, size_t count)
+SM_VECTOR_LOOP void blank(uint8_t *restrict cells, const uint8_t *restrict mask, size_t count)
 {
-    for (size_t i = 0; i < count / SM_LANES * SM_LANES; i++)
-        cells[i] &= mask[i];
+    for (size_t first = 0; first < count; first += SM_LANES, cells += SM_LANES, mask += SM_LANES)
+        for (int i = 0; i < SM_LANES; i++)
+            cells[i] &= mask[i];
 }
 
 void sm_view_apply(const struct sm_view *view, struct sm_pyramid *pyramid)
