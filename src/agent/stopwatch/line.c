@@ -9,6 +9,7 @@
 /* Beyond this the sources wait for the host. */
 #define QUEUE_MAX ((size_t)64 << 20)
 #define HOST_PATIENCE (60 * SM_SECOND)
+enum { RUN_MIN = 8 };
 
 static void send_clocks(struct sm_line *line)
 {
@@ -77,13 +78,43 @@ void sm_line_stamp(struct sm_line *line, enum sm_packet_kind kind, int64_t t)
     sm_line_send(line, kind, t, sm_text_of(""));
 }
 
+/* A raw screenshot is megabytes of mostly equal pixels, and an old phone's adb is slow. */
+static void pack(struct sm_buffer *out, struct sm_text bytes)
+{
+    for (size_t from = 0, at = 0; from < bytes.len; from = at) {
+        size_t run = 0;
+        for (; at < bytes.len; at++) {
+            bool repeats =
+                at >= SM_PACKED_PIXEL && bytes.data[at] == bytes.data[at - SM_PACKED_PIXEL];
+            if (!repeats && run >= RUN_MIN)
+                break;
+            run = repeats ? run + 1 : 0;
+        }
+        size_t plain = at - from - run;
+        const uint8_t counts[] = {(uint8_t)plain, (uint8_t)(plain >> 8), (uint8_t)run,
+                                  (uint8_t)(run >> 8)};
+        sm_buffer_append(out, counts, sizeof counts);
+        sm_buffer_append(out, bytes.data + from, plain);
+    }
+}
+
 bool sm_line_relay(struct sm_line *line, enum sm_packet_kind kind, int fd)
 {
     static char bytes[SM_PACKET_MAX];
     ssize_t len = read(fd, bytes, sizeof bytes);
-    if (len > 0)
-        sm_line_send(line, kind, sm_monotonic(), (struct sm_text){bytes, (size_t)len});
-    return len > 0;
+    int64_t now = sm_monotonic();
+    if (len <= 0)
+        return false;
+    struct sm_text plain = {bytes, (size_t)len};
+    struct sm_buffer packed = {0};
+    if (line->packs && kind == SM_PACKET_DATA)
+        pack(&packed, plain);
+    if (packed.len && packed.len < plain.len)
+        sm_line_send(line, SM_PACKET_PACKED, now, sm_buffer_text(&packed));
+    else
+        sm_line_send(line, kind, now, plain);
+    sm_buffer_destroy(&packed);
+    return true;
 }
 
 static void listen_to_host(struct sm_line *line)
@@ -119,8 +150,10 @@ bool sm_line_wait(struct sm_line *line, struct pollfd *fds, size_t count, int64_
 
 bool sm_line_drain(struct sm_line *line)
 {
-    int64_t deadline = sm_monotonic() + HOST_PATIENCE;
-    while (line->queue.len && sm_line_wait(line, NULL, 0, deadline))
-        line->hung_up = sm_monotonic() >= deadline;
+    while (line->queue.len && !line->hung_up) {
+        int64_t deadline = sm_monotonic() + HOST_PATIENCE;
+        line->ticks = false;
+        line->hung_up = !sm_line_wait(line, NULL, 0, deadline) || sm_monotonic() >= deadline;
+    }
     return !line->hung_up;
 }

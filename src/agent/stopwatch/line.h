@@ -9,6 +9,7 @@ struct sm_line {
     struct sm_buffer queue;
     size_t sent;
     bool ticks;
+    bool packs; /* its data */
     int64_t last_packet_at;
     bool asked_to_stop, hung_up;
 };

@@ -100,6 +100,7 @@ bool sm_stopwatch_run(struct sm_line *line, char **args, struct sm_error *err)
 
 bool sm_stopwatch_repeat(struct sm_line *line, char **args, struct sm_error *err)
 {
+    line->packs = true;
     while (sm_line_drain(line))
         if (!sm_stopwatch_run(line, args, err))
             return false;

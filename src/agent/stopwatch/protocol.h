@@ -12,7 +12,7 @@
  *     hold PATH            waits, and removes PATH as it ends: the agent's own file
  *     run PROGRAM ARG...   `begin`, then `data` and `said` for its stdout and stderr, then `exit`
  *     watch PROGRAM ARG... the same, with a `tick` whenever it is silent
- *     repeat PROGRAM ARG.. the same again and again, as fast as the host takes it
+ *     repeat PROGRAM ARG.. `run` again and again, as fast as the host takes it, with data `packed`
  *     socket NAME          `begin`, then `data` and `tick` from an abstract socket, then `exit`
  *     record FILE PROGRAM ARG...
  *                          runs a recorder. `absent` is the last time that FILE was not there, and
@@ -26,6 +26,9 @@ enum sm_packet_kind {
     SM_PACKET_CLOCKS = 'c', /* "BOOTTIME REALTIME", each less CLOCK_MONOTONIC */
     SM_PACKET_BEGIN = 'b',
     SM_PACKET_DATA = 'd',
+    /* Data in pieces: two 16-bit counts, low byte first, then as many plain bytes as the first
+     * says. The second is of bytes that repeat those SM_PACKED_PIXEL before them. */
+    SM_PACKET_PACKED = 'r',
     SM_PACKET_SAID = 's',
     SM_PACKET_TICK = 't',
     SM_PACKET_EXIT = 'x', /* the status */
@@ -35,7 +38,8 @@ enum sm_packet_kind {
     SM_PACKET_TOUCH = 'u',
 };
 
-#define SM_PACKET_MAX 65536
+#define SM_PACKET_MAX 65535
+#define SM_PACKED_PIXEL 4
 #define SM_STOPWATCH_TICK (50 * SM_MS)
 
 #endif

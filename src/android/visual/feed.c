@@ -36,11 +36,12 @@ static bool take_h264(struct sm_feed *feed, const struct sm_packet *packet, stru
 
 static void gather(struct sm_feed *feed, const struct sm_packet *packet)
 {
-    if (packet->kind != SM_PACKET_DATA)
-        return;
     if (!feed->pending.len)
         feed->pending_since = packet->t;
-    sm_buffer_append(&feed->pending, packet->bytes.data, packet->bytes.len);
+    if (packet->kind == SM_PACKET_DATA)
+        sm_buffer_append(&feed->pending, packet->bytes.data, packet->bytes.len);
+    else if (packet->kind == SM_PACKET_PACKED) /* damage leaves a picture of the wrong size */
+        sm_unpack(packet->bytes, &feed->pending);
 }
 
 static bool show_jpeg(struct sm_feed *feed, struct sm_text jpeg, struct sm_error *err)

@@ -52,6 +52,24 @@ enum sm_parsed sm_minicap_next(struct sm_minicap *minicap, struct sm_text *rest,
     return SM_PARSED;
 }
 
+bool sm_unpack(struct sm_text packed, struct sm_buffer *out)
+{
+    size_t start = out->len;
+    for (uint64_t plain, run; packed.len; packed = sm_text_from(packed, plain)) {
+        if (!sm_take_little_endian(&packed, 2, &plain) ||
+            !sm_take_little_endian(&packed, 2, &run) || plain > packed.len ||
+            out->len - start + plain + run > SM_PACKET_MAX ||
+            (run && out->len - start + plain < SM_PACKED_PIXEL))
+            return false;
+        sm_buffer_append(out, packed.data, plain);
+        char *to = sm_buffer_reserve(out, run);
+        for (char *end = to + run; to < end; to++)
+            *to = to[-SM_PACKED_PIXEL];
+        out->len += run;
+    }
+    return true;
+}
+
 bool sm_screencap_parse(struct sm_text output, struct sm_screencap *out)
 {
     static const int pixel_bytes[] = {

@@ -24,6 +24,9 @@ struct sm_screencap {
     const uint8_t *pixels;
 };
 
+/* Appends the bytes of a `packed` packet. False if it is damaged. */
+bool sm_unpack(struct sm_text packed, struct sm_buffer *out);
+
 /* The whole output of `screencap` without -p. */
 bool sm_screencap_parse(struct sm_text output, struct sm_screencap *out);
 
