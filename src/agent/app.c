@@ -84,6 +84,21 @@ void sm_app_remove(struct sm_app *app, int pid)
     pthread_mutex_unlock(&app->lock);
 }
 
+void sm_app_claim_guest(struct sm_app *app, int pid)
+{
+    pthread_mutex_lock(&app->lock);
+    sm_vector_push(&app->guests, pid);
+    pthread_mutex_unlock(&app->lock);
+}
+
+int sm_app_take_guest(struct sm_app *app)
+{
+    pthread_mutex_lock(&app->lock);
+    int pid = app->guests.count ? app->guests.items[--app->guests.count] : 0;
+    pthread_mutex_unlock(&app->lock);
+    return pid;
+}
+
 void sm_app_copy_processes(struct sm_app *app, sm_app_processes *out)
 {
     out->count = 0;

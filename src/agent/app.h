@@ -24,6 +24,8 @@ struct sm_app {
     sm_app_processes processes; /* the main one first */
     int gone[16];               /* pids that ended lately, whose log lines may still come */
     size_t gone_count;
+    _Atomic bool has_unclaimed_guest; /* a process has appeared that may run for the app */
+    SM_VECTOR(int) guests;            /* pids that do, and that are not followed yet */
 };
 
 /* Finds the package's uid, or the app in front if `package` is NULL. */
@@ -34,6 +36,10 @@ int64_t sm_app_uid(const struct sm_app *app);
 
 void sm_app_add(struct sm_app *app, const struct sm_app_process *process, bool is_main);
 void sm_app_remove(struct sm_app *app, int pid);
+
+void sm_app_claim_guest(struct sm_app *app, int pid);
+/* 0 if there is none. */
+int sm_app_take_guest(struct sm_app *app);
 
 /* Replaces the content of `out`. */
 void sm_app_copy_processes(struct sm_app *app, sm_app_processes *out);

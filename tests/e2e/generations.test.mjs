@@ -319,6 +319,19 @@ describe('processes', () => {
     assert.equal(metrics.net_rx_bytes, 4000);
   });
 
+  test("a WebView's renderer is counted, and another app's is not", async () => {
+    const renderer = (name, uid) => [{ name: `com.android.webview:sandboxed_process${name}`, uid }];
+    const apps = [
+      { ...windowApp, processes: renderer('0', 99001) },
+      { ...other, processes: renderer('1', 99002) },
+    ];
+    const { metrics, lines } = await record({ script: { apps } }, (run) =>
+      run.waitFor((all) => all.some(({ of, values }) => /webview/.test(of) && values.pss_kb), 'it'),
+    );
+    assert.deepEqual([...subjects(lines)], [windowApp.package, apps[0].processes[0].name]);
+    assert.equal(metrics.pss_kb_max, sum(await ownProcesses(), 'pssKb'));
+  });
+
   test('an app that shares its uid is not charged with its sibling', async () => {
     const script = { apps: [gameApp, other].map((app) => ({ ...app, uid: 10100, threads: 3 })) };
     const { info, lines } = await record({ script }, []);

@@ -8,6 +8,8 @@
 
 /* A phone that is awake draws more than 10 mA and less than 10 A. */
 enum { SMALLEST_MICROAMPS = 10000, LARGEST_MICROAMPS = 10000000 };
+/* Some phones give whole volts, which is too coarse. */
+enum { SMALLEST_MILLIVOLTS = 2000, LARGEST_MILLIVOLTS = 20000 };
 
 static bool ask_current(struct sm_worker *worker, int64_t *out)
 {
@@ -42,9 +44,10 @@ static void sample_power(struct sm_worker *worker, const struct sm_battery *batt
     if (!by_service)
         sm_text_to_int(sm_read_path(room, sizeof room, CURRENT_FILE), &current);
     double milliwatts = amps_of(current) * (double)battery->voltage_mv;
-    if (!(milliwatts > 0)) {
+    if (isnan(milliwatts) || battery->voltage_mv < SMALLEST_MILLIVOLTS ||
+        battery->voltage_mv > LARGEST_MILLIVOLTS) {
         sm_worker_missing(worker, "power_mw",
-                          "this phone does not tell adb its battery's current; compare "
+                          "this phone does not tell adb its battery's current and voltage; compare "
                           "battery_level_pct over a long run");
         return;
     }

@@ -53,7 +53,7 @@ static enum sm_layer_kind kind_of(const struct sm_candidates *candidates,
 }
 
 static void note_listed(struct sm_candidates *candidates, struct sm_text name,
-                        enum sm_layer_kind kind)
+                        enum sm_layer_kind kind, int64_t now)
 {
     SM_EACH (layer, &candidates->all) {
         if (sm_text_is(name, (*layer)->name)) {
@@ -64,8 +64,11 @@ static void note_listed(struct sm_candidates *candidates, struct sm_text name,
     if (candidates->all.count == CANDIDATES_MAX)
         return;
     struct sm_candidate *layer = sm_alloc(1, sizeof *layer);
-    *layer = (struct sm_candidate){
-        .name = sm_text_dup(name), .kind = kind, .listed = true, .newest = candidates->listed_at};
+    *layer = (struct sm_candidate){.name = sm_text_dup(name),
+                                   .kind = kind,
+                                   .listed = true,
+                                   .first_listed_at = now,
+                                   .newest = candidates->listed_at};
     sm_vector_push(&candidates->all, layer);
 }
 
@@ -77,7 +80,7 @@ size_t sm_candidates_list(struct sm_candidates *candidates, struct sm_text list,
     for (struct sm_text name; sm_layers_next(&list, &name);) {
         enum sm_layer_kind kind = kind_of(candidates, &survey, name);
         if (kind > SM_LAYER_CONTAINER)
-            note_listed(candidates, name, kind);
+            note_listed(candidates, name, kind, now);
     }
     SM_EACH (entry, &candidates->all) {
         struct sm_candidate *layer = *entry;

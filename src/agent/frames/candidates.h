@@ -12,7 +12,7 @@ struct sm_candidate {
     bool listed;      /* in the latest list */
     bool proven;      /* it has had a row, if only an old one */
     bool passed_over; /* it has drawn beside the surface that was followed */
-    int64_t read_at;
+    int64_t first_listed_at, read_at;
 
     int64_t newest; /* the last row taken, or else the time from which rows count */
     bool newest_is_row;

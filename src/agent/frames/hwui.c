@@ -6,8 +6,7 @@
 
 /* Long enough for the frame poll's last round to ask for an explanation. */
 #define LAST_POLL_MAX SM_SECOND
-/* Before Android 6 the dump mostly has no frames to give. */
-#define BARREN_REST (1900 * SM_MS)
+#define SEARCH_INTERVAL (1900 * SM_MS)
 
 enum { RING = 120 };
 
@@ -17,39 +16,43 @@ struct hwui {
     struct sm_framestats_cursor cursor;
     struct sm_frame_counter counter;
     sm_app_processes processes;
-    size_t turn; /* which process is asked */
-    int64_t resting_until;
-    bool dumped_before;
-    bool has_frames;
+    size_t turn; /* which process is asked first */
+    int64_t next_search;
+    bool has_answered, has_framestats, has_frames;
+    bool dumped_before; /* in an earlier round */
 };
 
-static const struct sm_app_process *process_to_ask(struct hwui *hwui)
+static bool dump(struct hwui *hwui, const struct sm_app_process *process)
 {
-    sm_app_copy_processes(&hwui->worker->agent->app, &hwui->processes);
-    for (size_t tried = 0; tried < hwui->processes.count; tried++, hwui->turn++) {
-        hwui->turn %= hwui->processes.count;
-        if (!hwui->processes.items[hwui->turn].isolated)
-            return &hwui->processes.items[hwui->turn];
-    }
-    return NULL;
-}
-
-static const struct sm_app_process *dump(struct hwui *hwui)
-{
-    const struct sm_app_process *process = process_to_ask(hwui);
     char pid[16];
     struct sm_text text;
-    if (!process)
-        return NULL;
     snprintf(pid, sizeof pid, "%d", process->pid);
-    if (!sm_worker_dump(hwui->worker, "render_time_ms", SM_WORDS("gfxinfo", pid, "framestats"),
-                        &text) ||
-        !sm_gfxinfo_next(&text, &hwui->info) || hwui->info.failed)
-        return NULL;
-    /* The windows may belong to another of the app's processes. */
-    if (!hwui->info.blocks && !hwui->info.untimed_frames.count)
-        hwui->turn++;
-    return process;
+    return sm_worker_dump(hwui->worker, "render_time_ms", SM_WORDS("gfxinfo", pid, "framestats"),
+                          &text) &&
+           sm_gfxinfo_next(&text, &hwui->info) && !hwui->info.failed;
+}
+
+/* The windows may belong to any of the app's processes. Asks the one that last had new frames,
+ * and with `all` the others too, until `take` finds some. */
+static void ask(struct hwui *hwui, bool all,
+                bool (*take)(struct hwui *hwui, const struct sm_app_process *process))
+{
+    sm_app_copy_processes(&hwui->worker->agent->app, &hwui->processes);
+    for (size_t tried = 0; tried < hwui->processes.count && (all || !tried); tried++) {
+        size_t turn = (hwui->turn + tried) % hwui->processes.count;
+        const struct sm_app_process *process = &hwui->processes.items[turn];
+        if (!process->isolated && dump(hwui, process) && take(hwui, process)) {
+            hwui->turn = turn;
+            return;
+        }
+    }
+}
+
+static bool take_renders(struct hwui *hwui, const struct sm_app_process *process)
+{
+    (void)process;
+    struct sm_worker *worker = hwui->worker;
+    return sm_records_framestats(&worker->lines, &hwui->info, NULL, worker->last, &hwui->cursor);
 }
 
 static void note_overrun(struct hwui *hwui)
@@ -61,7 +64,7 @@ static void note_overrun(struct hwui *hwui)
                         info->frames.items[0].completed);
 }
 
-static void take_framestats(struct hwui *hwui, const struct sm_app_process *process)
+static bool take_framestats(struct hwui *hwui, const struct sm_app_process *process)
 {
     struct sm_worker *worker = hwui->worker;
     struct sm_agent *agent = worker->agent;
@@ -74,7 +77,7 @@ static void take_framestats(struct hwui *hwui, const struct sm_app_process *proc
     note_overrun(hwui);
     const char *layer = agent->app.identity.package;
     if (!sm_records_framestats(&worker->lines, info, layer, worker->last, &hwui->cursor))
-        return;
+        return false;
     if (!hwui->has_frames)
         sm_record_encode(&worker->lines,
                          &(struct sm_record){SM_RECORD_FRAMES, agent->start,
@@ -84,14 +87,15 @@ static void take_framestats(struct hwui *hwui, const struct sm_app_process *proc
     sm_worker_info(worker, "frame_source", "gfxinfo framestats");
     sm_worker_info(worker, "layer", layer);
     sm_worker_probed(worker, "frames", SM_SECOND / 2, "gfxinfo framestats");
+    return true;
 }
 
 /* Each dump empties that table, so the first holds frames from before the run. */
-static void take_old_table(struct hwui *hwui)
+static bool take_old_table(struct hwui *hwui)
 {
     struct sm_worker *worker = hwui->worker;
     if (!hwui->dumped_before || !hwui->info.untimed_frames.count)
-        return;
+        return false;
     sm_records_untimed_frames(&worker->lines, worker->t, &hwui->info);
     hwui->has_frames = true;
     sm_worker_info(worker, "frame_source", "gfxinfo table");
@@ -99,12 +103,20 @@ static void take_old_table(struct hwui *hwui)
                       "this phone tells how long each frame took to make, but not when it was "
                       "shown; see render_time_ms");
     sm_worker_probed(worker, "frames", SM_SECOND / 2, "gfxinfo table");
+    return true;
+}
+
+static bool take_frames(struct hwui *hwui, const struct sm_app_process *process)
+{
+    hwui->has_answered = true;
+    hwui->has_framestats |= hwui->info.total_frames != SM_ABSENT;
+    return take_framestats(hwui, process) || take_old_table(hwui);
 }
 
 static void explain_blindness(struct hwui *hwui)
 {
     struct sm_worker *worker = hwui->worker;
-    if (!hwui->info.blocks)
+    if (!hwui->has_framestats)
         sm_worker_missing(worker, "frames",
                           "neither SurfaceFlinger nor gfxinfo gives this app's frames (Android 4.0 "
                           "has none); film the screen and use `silkmeter video`");
@@ -122,17 +134,15 @@ static void stand_in(struct hwui *hwui)
     struct sm_worker *worker = hwui->worker;
     if (sm_binder_header() != SM_HEADER_POLICY && sm_frame_counter_poll(&hwui->counter, worker))
         return;
-    if (worker->t < hwui->resting_until && !worker->last)
+    bool searches = worker->t >= hwui->next_search || worker->last || !hwui->has_answered;
+    /* Before Android 6 the dump mostly has no frames to give. */
+    if (!searches && !hwui->has_frames && !hwui->has_framestats)
         return;
-    const struct sm_app_process *process = dump(hwui);
-    if (!process)
-        return;
-    take_framestats(hwui, process);
-    take_old_table(hwui);
-    if (hwui->dumped_before && !hwui->has_frames && hwui->info.total_frames == SM_ABSENT)
-        hwui->resting_until = worker->t + BARREN_REST;
-    hwui->dumped_before = true;
-    if (!hwui->has_frames && worker->agent->presence <= SM_PRESENT)
+    if (searches)
+        hwui->next_search = worker->t + SEARCH_INTERVAL;
+    ask(hwui, searches, take_frames);
+    hwui->dumped_before = hwui->has_answered;
+    if (hwui->has_answered && !hwui->has_frames && worker->agent->presence <= SM_PRESENT)
         explain_blindness(hwui);
 }
 
@@ -154,8 +164,7 @@ void sm_hwui_run(struct sm_worker *worker)
             stand_in(&hwui);
         } else if (agent->wants_renders) {
             agent->wants_renders = false;
-            if (dump(&hwui))
-                sm_records_framestats(&worker->lines, &hwui.info, NULL, worker->last, &hwui.cursor);
+            ask(&hwui, true, take_renders);
         }
     }
     sm_frame_counter_finish(&hwui.counter, worker);

@@ -8,6 +8,18 @@
 /* Asking the window manager during a shorter stall could make it longer. */
 #define LONG_SILENCE (600 * SM_MS)
 
+/* Games stop drawing under the notification shade, though their activity stays resumed. Before
+ * Android 12 only the window manager names the focused window. */
+static bool is_under_shade(struct sm_worker *worker, struct sm_text activities)
+{
+    struct sm_focus focus = {0};
+    struct sm_text text;
+    sm_focus_parse(activities, &focus);
+    if (!focus.window.len && sm_services_dump(&worker->services, SM_WORDS("window"), &text))
+        sm_focus_parse(text, &focus);
+    return sm_text_is(focus.window, "NotificationShade") || sm_text_is(focus.window, "StatusBar");
+}
+
 static enum sm_presence find_presence(struct sm_worker *worker, bool thorough)
 {
     struct sm_text text;
@@ -20,7 +32,7 @@ static enum sm_presence find_presence(struct sm_worker *worker, bool thorough)
         return SM_PRESENCE_UNKNOWN;
     sm_worker_probed(worker, "focus", SM_NEVER, "power and activity activities");
     if (sm_focus_includes(text, worker->agent->app.identity.package))
-        return SM_PRESENT;
+        return is_under_shade(worker, text) ? SM_IN_BACKGROUND : SM_PRESENT;
     return sm_focus_parse(text, &focus) ? SM_IN_BACKGROUND : SM_PRESENCE_UNKNOWN;
 }
 

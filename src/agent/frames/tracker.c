@@ -184,6 +184,18 @@ static struct sm_candidate *busiest(const struct sm_tracker *tracker, bool surfa
     return best;
 }
 
+/* A game stops drawing when a dialog takes the focus, and the dialog draws only a frame or two. */
+static bool has_opened_dialog(const struct sm_tracker *tracker)
+{
+    SM_EACH (entry, &tracker->candidates.all) {
+        const struct sm_candidate *layer = *entry;
+        if (!sm_candidate_is_surface(layer) && layer->first_listed_at > tracker->written &&
+            layer->held.frames.count)
+            return true;
+    }
+    return false;
+}
+
 static bool should_leave_surface(const struct sm_tracker *tracker, int64_t now, bool last)
 {
     if (!tracker->surface->listed)
@@ -191,7 +203,7 @@ static bool should_leave_surface(const struct sm_tracker *tracker, int64_t now, 
     if (!is_quiet(tracker->surface, now))
         return false;
     const struct sm_candidate *successor = busiest(tracker, true, FRAMES_TO_DRAW);
-    if (successor && !successor->passed_over)
+    if ((successor && !successor->passed_over) || has_opened_dialog(tracker))
         return true;
     return (last || now - tracker->written > PATIENCE) &&
            (busiest(tracker, true, FRAMES_TO_TAKE_OVER) ||

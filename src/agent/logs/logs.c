@@ -10,8 +10,6 @@
 /* A line that seems older or newer than this was stamped across a jump of the wall clock. */
 #define LATEST_DELIVERY (5 * SM_SECOND)
 
-enum { FIRST_APP_UID = 10000 };
-
 struct logs {
     struct sm_worker *worker;
     struct sm_log_reader reader;
@@ -85,7 +83,7 @@ static void take(struct logs *logs, const struct sm_log_entry *entry)
         write_event(worker, line, &event);
 
     /* A test script may leave markers too, with `adb shell log -t silkmeter`. */
-    bool of_script = sm_text_is(line->tag, SM_MARKER_TAG) && uid_of(logs, entry) < FIRST_APP_UID;
+    bool of_script = sm_text_is(line->tag, SM_MARKER_TAG) && uid_of(logs, entry) < SM_FIRST_APP_ID;
     if ((of_app || of_script) && sm_log_rules_apply(&agent->log_rules, line, &worker->lines))
         sm_agent_read_counters(agent);
 }

@@ -110,6 +110,15 @@ static void adopt(struct sm_family *family, const struct sm_found *found)
     sm_app_add(&agent->app, &member->shared, member->is_main);
 }
 
+static void adopt_guests(struct sm_family *family)
+{
+    for (int pid; (pid = sm_app_take_guest(&family->worker->agent->app));) {
+        struct sm_found found = {pid, sm_uid_of(pid), SM_ISOLATED};
+        if (sm_read_path(found.name, sizeof found.name - 1, "/proc/%d/cmdline", pid).len)
+            adopt(family, &found);
+    }
+}
+
 void sm_family_update(struct sm_family *family, int64_t forks)
 {
     size_t kept = 0;
@@ -126,9 +135,15 @@ void sm_family_update(struct sm_family *family, int64_t forks)
     SM_EACH (found, &finder->found)
         if (found->kinship == SM_BY_NAME)
             adopt(family, found);
-    SM_EACH (found, &finder->found)
-        adopt(family, found);
-    if (family->members.count > kept)
+    struct sm_app *app = &family->worker->agent->app;
+    SM_EACH (found, &finder->found) {
+        if (found->kinship == SM_GUEST)
+            app->has_unclaimed_guest = true;
+        else
+            adopt(family, found);
+    }
+    adopt_guests(family);
+    if (family->members.count > kept || app->has_unclaimed_guest)
         sm_agent_wake(family->worker->agent, SM_SOURCE_MEMORY);
 }
 

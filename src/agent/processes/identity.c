@@ -1,5 +1,7 @@
 #include "agent/processes/identity.h"
 
+#include <stdio.h>
+
 enum { SANDBOX_OFFSET = 10000, FIRST_ISOLATED = 90000 };
 
 static bool is_of_user(const struct sm_identity *app, int64_t uid)
@@ -44,7 +46,29 @@ enum sm_kinship sm_identity_judge(const struct sm_identity *app, int64_t uid, st
         return SM_STRANGER;
     if (sm_identity_names(app, name))
         return is_isolated(uid) ? SM_ISOLATED : SM_BY_NAME;
+    if (is_isolated(uid) && sm_text_has(name, ":sandboxed_process"))
+        return SM_GUEST;
     if (!sm_identity_owns(app, uid))
         return SM_STRANGER;
     return !name.len || sm_text_starts(name, "zygote") ? SM_UNNAMED : SM_BY_UID;
+}
+
+/* "ProcessRecord{1a2b3c 4321:NAME/u0a212i1}" is isolated, and runs for uid 10212 of user 0. */
+bool sm_identity_next_guest(const struct sm_identity *app, struct sm_text *rest, int *pid)
+{
+    char owner[32];
+    int user = app->user;
+    snprintf(owner, sizeof owner, "/u%da%di", user == SM_ABSENT ? 0 : user,
+             (int)(app->app_id - SM_FIRST_APP_ID));
+    struct sm_text record;
+    while (!app->shares_uid && sm_text_cut(*rest, "ProcessRecord{", NULL, rest) &&
+           sm_text_cut(*rest, "}", &record, rest)) {
+        int64_t number;
+        if (sm_text_has(record, owner) && sm_scan_skip_words(&record, 1) &&
+            sm_text_next_int(&record, &number) && number > 0 && number <= INT32_MAX) {
+            *pid = (int)number;
+            return true;
+        }
+    }
+    return false;
 }

@@ -29,6 +29,23 @@ static bool sample_process(struct sm_worker *worker, const struct sm_app_process
     return in_app;
 }
 
+/* It is asked here so that the CPU's samples never wait for a service. */
+static void claim_guests(struct sm_worker *worker)
+{
+    struct sm_app *app = &worker->agent->app;
+    struct sm_text text;
+    app->has_unclaimed_guest = false;
+    if (!sm_services_dump(&worker->services,
+                          SM_WORDS("activity", "processes", app->identity.package), &text))
+        return;
+    for (int pid; sm_identity_next_guest(&app->identity, &text, &pid);) {
+        if (sm_app_runs(app, pid))
+            continue;
+        sm_app_claim_guest(app, pid);
+        sm_agent_wake(worker->agent, SM_SOURCE_CPU);
+    }
+}
+
 void sm_memory_run(struct sm_worker *worker)
 {
     sm_app_processes processes = {0};
@@ -45,8 +62,10 @@ void sm_memory_run(struct sm_worker *worker)
             newest = SM_MAX(newest, process->serial);
         }
         period = sm_worker_costly_period(worker) * (in_app ? IN_APP_SLOWDOWN : 1);
-        if (processes.count && !worker->services.failure)
+        if (newest > known && !worker->services.failure)
             sm_worker_probed(worker, "memory", period, in_app ? "meminfo" : "meminfo --local");
+        if (worker->agent->app.has_unclaimed_guest)
+            claim_guests(worker);
     }
     sm_vector_destroy(&processes);
 }

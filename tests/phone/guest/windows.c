@@ -65,15 +65,16 @@ static void print_activities(FILE *out)
         print_record_line(out, "\n  ResumedActivity: ", focused_app());
 }
 
-static void print_uid(FILE *out, int uid)
+/* An isolated process is named after the app that it runs for. */
+static void print_uid(FILE *out, const struct app *app, int uid)
 {
-    int app_id = uid % 100000;
+    int app_id = app->uid % 100000;
     if (world.api < 17 || app_id < 10000)
         fprintf(out, "%d", uid);
-    else if (app_id >= 90000)
-        fprintf(out, "u%di%d", uid / 100000, app_id - (app_id >= 99000 ? 99000 : 90000));
     else
         fprintf(out, "u%da%d", uid / 100000, app_id - 10000);
+    if (world.api >= 17 && uid % 100000 >= 90000)
+        fprintf(out, "i%d", uid % 100000 - 99000);
 }
 
 static void print_processes(FILE *out, const char *package)
@@ -87,7 +88,7 @@ static void print_processes(FILE *out, const char *package)
                 continue;
             fprintf(out, "  *APP* UID %d ProcessRecord{%x %d:%s/", process->uid,
                     object_hash(app, process->pid), process->pid, process->name);
-            print_uid(out, process->uid);
+            print_uid(out, app, process->uid);
             fprintf(out, "}\n    packageList={%s}\n    pid=%d starting=false\n", app->package,
                     process->pid);
         }

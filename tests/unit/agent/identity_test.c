@@ -24,6 +24,21 @@ TEST(a_like_name_is_not_enough)
     assert_int_equal(judge(&app, 99003, "com.example.other:sandbox0"), SM_STRANGER);
 }
 
+TEST(a_webview_renderer_belongs_to_the_app_that_the_activity_manager_names)
+{
+    struct sm_identity app = {"com.example", 10212, .user = 0};
+    assert_int_equal(judge(&app, 99001, "com.android.webview:sandboxed_process0"), SM_GUEST);
+    struct sm_text dump = sm_text_of(
+        "  *APP* UID 10212 ProcessRecord{1a2b 400:com.example/u0a212}\n"
+        "  *APP* UID 99002 ProcessRecord{3c4d 500:com.android.webview:sandboxed_process0/u0a21i2}\n"
+        "  *APP* UID 99001 ProcessRecord{5e6f "
+        "600:com.android.webview:sandboxed_process0/u0a212i1}\n");
+    int pid = 0;
+    assert_true(sm_identity_next_guest(&app, &dump, &pid));
+    assert_int_equal(pid, 600);
+    assert_false(sm_identity_next_guest(&app, &dump, &pid));
+}
+
 TEST(a_work_profile_is_another_app)
 {
     struct sm_identity app = {"com.example", 10100, .user = 10};
@@ -51,6 +66,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_app_has_private_renamed_isolated_and_sandbox_processes),
         cmocka_unit_test(a_like_name_is_not_enough),
+        cmocka_unit_test(a_webview_renderer_belongs_to_the_app_that_the_activity_manager_names),
         cmocka_unit_test(a_work_profile_is_another_app),
         cmocka_unit_test(under_a_shared_uid_only_the_name_counts),
         cmocka_unit_test(a_child_of_the_zygote_is_undecided_until_it_has_its_name),

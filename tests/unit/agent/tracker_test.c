@@ -208,6 +208,15 @@ TEST(a_spinner_or_a_second_surface_does_not_hide_a_stall)
     finish(&rig, NULL);
 }
 
+TEST(a_game_that_waits_behind_its_own_dialog_has_not_stalled)
+{
+    const char *dialog = "com.example/com.example.Main#8";
+    struct rig rig = {{{SURFACE, 8, FOREVER, 0, 11001, 12500}, {dialog, 11040, 11041, 12480}}};
+    run_until(&rig, START + 4000);
+    assert_frames(&rig, SURFACE, START + 1, START + 4000);
+    finish(&rig, "\"t\":11000000000,\"reason\":\"no_layer\"");
+}
+
 TEST(only_a_gap_in_a_window_asks_for_gfxinfo)
 {
     struct rig rig = {{{WINDOW, 8, FOREVER, 0, 12100, 12200}}};
@@ -252,6 +261,7 @@ int main(void)
         cmocka_unit_test(a_new_surface_under_the_old_name_is_no_stall),
         cmocka_unit_test(windows_take_over_from_a_surface_that_rests_and_give_way_again),
         cmocka_unit_test(a_spinner_or_a_second_surface_does_not_hide_a_stall),
+        cmocka_unit_test(a_game_that_waits_behind_its_own_dialog_has_not_stalled),
         cmocka_unit_test(only_a_gap_in_a_window_asks_for_gfxinfo),
         cmocka_unit_test(a_surface_without_a_package_needs_a_window_of_the_app),
         cmocka_unit_test(a_chosen_layer_overrides_the_surface),
