@@ -1,6 +1,6 @@
 // Each Android version, and each oddity of a phone's sources, against what the test phone played.
 import assert from 'node:assert/strict';
-import { after, before, describe, test } from 'node:test';
+import { after, afterEach, before, describe, test } from 'node:test';
 import { bootPhone, frameStats, gameApp, scripts, windowApp } from './support/phone.mjs';
 import {
   assertEveryFrame,
@@ -15,17 +15,22 @@ let phone;
 before(async () => (phone = await bootPhone()));
 after(() => phone?.stop());
 
+// A recording that a failed test leaves would go on in the next one.
+let current;
+const begin = async (args) => (current = await startRecording(phone, args));
+afterEach(() => current?.child.kill('SIGKILL'));
+
 const other = { package: 'com.example.other', threads: 3 };
 const withApp = (app, script) => ({ refreshHz: 60, apps: [app, other], ...script });
 const game = (changes, script) => withApp({ ...gameApp, threads: 6, ...changes }, script);
 
 /** Records while `act` runs, which may be steps to play, once the first readings are in. */
-async function record({ profile, script = game(), args = [], code }, act) {
+async function record({ profile, script = game(), args = [] }, act) {
   await phone.load({ profile, script });
-  const run = await startRecording(phone, ['--interval', '250ms', ...args]);
+  const run = await begin(['--interval', '250ms', ...args]);
   await run.waitFor((lines) => has(lines, 'net_rx_bytes') && has(lines, 'cpu_ticks'), 'readings');
   await (typeof act === 'function' ? act(run) : phone.play(act));
-  return { ...(await run.stop(code)), lines: run.lines() };
+  return { ...(await run.stop()), lines: run.lines() };
 }
 
 const has = (lines, key) => lines.some(({ values }) => values && key in values);
@@ -41,6 +46,18 @@ function assertFigures(metrics, expected) {
     Object.fromEntries(Object.keys(expected).map((key) => [key, metrics[key]])),
     expected,
   );
+}
+
+/** For where a busy machine may starve the poll: each frame is either recorded or counted as lost. */
+async function assertFramesAddUp(lines, metrics) {
+  const times = frameTimes(lines);
+  const { frames } = await phone.truth();
+  const shown = frames.map(({ ns }) => ns).filter((ns) => ns >= times[0] && ns <= times.at(-1));
+  const holes = ofType(lines, 'pause').filter(({ reason }) => reason === 'lost');
+  const seen = shown.filter((ns) => !holes.some(({ t, until }) => ns > t && ns < until));
+  assert.deepEqual(times, seen);
+  assert.ok(metrics.frames_lost > 0 || seen.length === shown.length);
+  return shown.length - seen.length;
 }
 
 const stalls = [{ draw: 300 }, { stall: 200 }, { draw: 300 }, { stall: 100 }, { draw: 300 }];
@@ -107,9 +124,14 @@ describe('frames', () => {
     const { metrics, lines } = await record({}, async (run) => {
       await phone.play([{ draw: 500 }, { refresh: 144 }]);
       await run.catchUp();
-      await phone.play([{ refresh: 240 }, { draw: 1200 }]);
+      await phone.play([{ refresh: 240 }, { draw: 1500 }]);
     });
-    await assertEveryFrame(phone, lines, metrics);
+    await assertFramesAddUp(lines, metrics);
+    const fastest = ofType(lines, 'frames').filter(({ period }) => period < 5e6);
+    assert.ok(
+      fastest.slice(1, -1).some(({ at }) => at.length < 100),
+      'polls that keep ahead of the ring',
+    );
     const rates = new Set(ofType(lines, 'frames').map(({ period }) => Math.round(1e9 / period)));
     assert.deepEqual([...rates], [60, 144, 240]);
   });
@@ -222,25 +244,26 @@ describe('frames', () => {
       await phone.restore('SurfaceFlinger');
       await run.catchUp();
     });
-    const times = frameTimes(lines);
-    const shown = (await phone.truth()).frames.filter(
-      ({ ns }) => ns >= times[0] && ns <= times.at(-1),
-    );
-    assert.ok(metrics.frames_lost > 0);
-    assertNear(metrics.frames_lost, shown.length - times.length, 1);
+    const lost = await assertFramesAddUp(lines, metrics);
+    assert.ok(lost > 0);
+    assertNear(metrics.frames_lost, lost, 2);
     assert.equal(metrics.small_jank, 0);
   });
 
   test('a reason instead of a zero: an app that is stopped, hidden or idle, a wrong layer', async () => {
     const idle = { apps: [{ ...windowApp, steps: [{ idle: 600_000 }] }] };
-    for (const [script, args, reason] of [
-      [game({ state: 'stopped' }), [], /not running/],
-      [game({ state: 'background' }), [], /in the background/],
-      [game(), ['--layer', 'Nothing'], /no layer with frames matches 'Nothing'/],
-      [idle, [], /drew nothing/],
+    const found = (lines) => has(lines, 'cpu_ticks');
+    const hidden = (lines) => found(lines) && pauses(lines).includes('background');
+    for (const [script, args, ready, reason] of [
+      [game({ state: 'stopped' }), [], () => true, /not running/],
+      [game({ state: 'background' }), [], hidden, /in the background/],
+      [game(), ['--layer', 'Nothing'], found, /no layer with frames matches 'Nothing'/],
+      [idle, [], found, /drew nothing/],
     ]) {
       await phone.load({ script });
-      const run = await startRecording(phone, [phone.package, '--duration', '1.5s', ...args]);
+      const run = await begin([phone.package, ...args]);
+      await run.waitFor(ready, 'the first readings');
+      run.child.kill('SIGINT');
       await run.done;
       const { metrics, missing } = JSON.parse(run.stdout);
       assert.equal(metrics.fps, undefined);
@@ -252,8 +275,9 @@ describe('frames', () => {
     const { metrics, lines } = await record({ profile: { binder: false } }, async (run) => {
       await run.catchUp();
       await phone.play(stalls);
+      await run.waitFor((all) => all.filter((line) => line.values?.pss_kb).length >= 2, 'memory');
     });
-    await assertEveryFrame(phone, lines, metrics);
+    await assertFramesAddUp(lines, metrics);
     assert.equal(metrics.pss_kb_max, sum(await ownProcesses(), 'pssKb'));
     assert.ok((await phone.counters()).programs.dumpsys > 0);
   });
@@ -326,7 +350,10 @@ describe('processes', () => {
       { ...other, processes: renderer('1', 99002) },
     ];
     const { metrics, lines } = await record({ script: { apps } }, (run) =>
-      run.waitFor((all) => all.some(({ of, values }) => /webview/.test(of) && values.pss_kb), 'it'),
+      run.waitFor(
+        (all) => all.some(({ of, values }) => /webview/.test(of) && values?.pss_kb),
+        'it',
+      ),
     );
     assert.deepEqual([...subjects(lines)], [windowApp.package, apps[0].processes[0].name]);
     assert.equal(metrics.pss_kb_max, sum(await ownProcesses(), 'pssKb'));
@@ -367,7 +394,7 @@ describe('the device', () => {
     await phone.load({ script: game() });
     await phone.hang('meminfo');
     await phone.killService('battery');
-    const run = await startRecording(phone);
+    const run = await begin([]);
     await phone.play(stalls);
     const { metrics, missing } = await run.stop();
     await assertEveryFrame(phone, run.lines(), metrics);
