@@ -5,7 +5,7 @@
 #include "video/target.h"
 
 #define DEFAULT_SIMILARITY 0.9
-#define NEAR (300 * SM_MS)
+#define VICINITY (300 * SM_MS)
 
 struct sm_screen {
     struct sm_screen_options options;
@@ -161,11 +161,11 @@ static bool was_filmed(const struct sm_screen *screen)
     const struct sm_history *filmed = &screen->filmed;
     int explained = 0;
     SM_EACH (change, &screen->direct.changes) {
-        size_t next = sm_vector_first_at(&filmed->changes, change->t - NEAR);
+        size_t next = sm_vector_first_at(&filmed->changes, change->t - VICINITY);
         while (next < filmed->changes.count && (!next || filmed->changes.items[next].spot >= 0))
             next++;
         explained += change->wide && (next == filmed->changes.count ||
-                                      filmed->changes.items[next].t > change->t + NEAR);
+                                      filmed->changes.items[next].t > change->t + VICINITY);
     }
     return explained >= 3;
 }

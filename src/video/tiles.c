@@ -1,6 +1,6 @@
 #include "video/tiles.h"
 
-enum { ALIKE = 3 };
+enum { ALIKE = 3, NOISE_MAX = 10 };
 
 /* The cells of a tile along one axis. Tiles share cells where there are too few. */
 static void span(int from, int to, int tile, int *first, int *end)
@@ -42,13 +42,17 @@ static int distance(const uint8_t *a, const uint8_t *b)
 double sm_tiles_progress(const struct sm_tiles *first, const struct sm_tiles *now,
                          const struct sm_tiles *last)
 {
-    int changing = 0, done = 0;
+    int longest_way = 0, changing = 0, done = 0;
+    for (int i = 0; i < SM_TILES; i++)
+        longest_way = SM_MAX(longest_way, distance(first->means[i], last->means[i]));
+    /* Beside a strong change, faint differences are more likely the encoder's. */
+    int noise = SM_MAX(ALIKE, SM_MIN(longest_way / 6, NOISE_MAX));
     for (int i = 0; i < SM_TILES; i++) {
         int way = distance(first->means[i], last->means[i]);
-        if (way <= ALIKE)
+        if (way <= noise)
             continue;
         changing++;
-        done += distance(now->means[i], last->means[i]) <= SM_MIN(ALIKE + way / 32, way / 2);
+        done += distance(now->means[i], last->means[i]) <= SM_MIN(noise, way / 3);
     }
     return changing ? (double)done / changing : 0;
 }

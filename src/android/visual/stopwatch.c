@@ -16,7 +16,8 @@ enum sm_parsed sm_packet_parse(struct sm_text *rest, struct sm_packet *out)
         return SM_PARSE_DAMAGE;
     if (body.len < (size_t)len)
         return SM_PARSE_NEEDS_MORE;
-    *out = (struct sm_packet){(enum sm_packet_kind)header.data[0], t, {body.data, (size_t)len}};
+    *out = (struct sm_packet){
+        (enum sm_packet_kind)(uint8_t)header.data[0], t, {body.data, (size_t)len}};
     *rest = sm_text_from(body, (size_t)len);
     return SM_PARSED;
 }

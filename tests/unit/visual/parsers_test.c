@@ -43,6 +43,16 @@ TEST(screencap_has_two_sizes_of_header)
     assert_false(sm_screencap_parse(BYTES("\1\0\0\0\1\0\0\0\1\0\0\0rgb"), &image));
 }
 
+TEST(packed_pixels_repeat_only_what_came_before)
+{
+    struct sm_buffer out = {0};
+    assert_true(sm_unpack(BYTES("\4\0\6\0rgba\1\0\0\0!"), &out));
+    assert_string_equal(sm_buffer_str(&out), "rgbargbarg!");
+    assert_false(sm_unpack(BYTES("\3\0\1\0rgb"), &out));
+    assert_false(sm_unpack(BYTES("\5\0\0\0rgba"), &out));
+    sm_buffer_destroy(&out);
+}
+
 TEST(a_tap_is_the_first_event_since_its_command_began)
 {
     struct sm_injection tap;
@@ -90,6 +100,7 @@ int main(void)
         cmocka_unit_test(minicap_frames_may_arrive_in_any_pieces),
         cmocka_unit_test(another_protocol_is_not_minicap),
         cmocka_unit_test(screencap_has_two_sizes_of_header),
+        cmocka_unit_test(packed_pixels_repeat_only_what_came_before),
         cmocka_unit_test(a_tap_is_the_first_event_since_its_command_began),
         cmocka_unit_test(the_log_is_read_in_any_time_zone),
         cmocka_unit_test(the_system_has_the_last_word_on_the_kind_of_start),
