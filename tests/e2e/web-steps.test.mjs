@@ -133,7 +133,7 @@ test('--visual times a 300 ms click handler', async (t) => {
       `first_change_ms ${metrics.first_change_ms}, the browser's own ${metrics.input_latency_ms_max}`,
     );
     // A busy machine really does show it later, as the browser's own figure then says.
-    const latest = Math.max(350, metrics.input_latency_ms_max + 45);
+    const latest = Math.max(350, metrics.input_latency_ms_max + 15);
     assert.ok(
       metrics.first_change_ms >= 300 && metrics.first_change_ms <= latest,
       `${metrics.first_change_ms} ms`,
