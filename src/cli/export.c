@@ -56,7 +56,7 @@ static bool run(const struct sm_args *args, struct sm_error *err)
     struct sm_summary summary = {0};
     bool ok = sm_inputs_load(args->operands, &recordings, err);
     if (ok) {
-        sm_summarize_whole(&summary, &recordings);
+        sm_summary_of_all(&summary, &recordings);
         struct sm_subjects subjects = sm_subjects_of(&recordings, &summary);
         struct sm_export export = {NULL, &summary, &subjects, (enum sm_language)language};
         ok = subjects.count ? write_out(sm_args_text(args, "output", "-"), write, export, err)

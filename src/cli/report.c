@@ -11,7 +11,7 @@ static bool report_runs(struct sm_buffer *out, const struct sm_args *args,
     struct sm_summary summary = {0};
     bool ok = sm_inputs_load(args->operands, &recordings, err);
     if (ok) {
-        sm_summarize_whole(&summary, &recordings);
+        sm_summary_of_all(&summary, &recordings);
         sm_report_html(out, &recordings, &summary, language);
     }
     sm_summary_destroy(&summary);

@@ -1,7 +1,5 @@
 #include "metrics/cohort.h"
 
-#include <math.h>
-
 bool sm_cohorts_share_scenario(const struct sm_cohort *a, const struct sm_cohort *b)
 {
     return strcmp(a->title, b->title) == 0 && strcmp(a->group->kind, b->group->kind) == 0 &&
@@ -50,10 +48,4 @@ void sm_cohorts_destroy(struct sm_cohorts *cohorts)
     SM_EACH (cohort, cohorts)
         sm_vector_destroy(&cohort->runs);
     sm_vector_destroy(cohorts);
-}
-
-double sm_sheet_value(const struct sm_sheet *sheet, const char *scene, const char *key)
-{
-    const struct sm_figure *figure = sm_figures_find(sm_sheet_figures(sheet, scene), key);
-    return figure ? figure->value : NAN;
 }

@@ -24,7 +24,4 @@ void sm_cohorts_destroy(struct sm_cohorts *cohorts);
 bool sm_cohorts_share_scenario(const struct sm_cohort *a, const struct sm_cohort *b);
 bool sm_cohorts_share_device(const struct sm_cohort *a, const struct sm_cohort *b);
 
-/* NaN if the run, or that scene of it, has no such value. */
-double sm_sheet_value(const struct sm_sheet *sheet, const char *scene, const char *key);
-
 #endif

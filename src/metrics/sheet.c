@@ -13,12 +13,23 @@ const struct sm_figure *sm_figures_find(const struct sm_figures *figures, const 
     return NULL;
 }
 
+double sm_figures_value(const struct sm_figures *figures, const char *key)
+{
+    const struct sm_figure *figure = sm_figures_find(figures, key);
+    return figure ? figure->value : NAN;
+}
+
 const struct sm_figures *sm_sheet_figures(const struct sm_sheet *sheet, const char *scene)
 {
     if (!scene)
         return &sheet->figures;
     uintptr_t number = (uintptr_t)sm_map_get(&sheet->scene_numbers, sm_text_of(scene));
     return number ? &sheet->scenes.items[number - 1].figures : NULL;
+}
+
+double sm_sheet_value(const struct sm_sheet *sheet, const char *scene, const char *key)
+{
+    return sm_figures_value(sm_sheet_figures(sheet, scene), key);
 }
 
 struct sm_figures *sm_sheet_add_scene(struct sm_sheet *sheet, const char *name)

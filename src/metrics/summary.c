@@ -222,6 +222,13 @@ void sm_summary_finish(struct sm_summary *summary)
     }
 }
 
+void sm_summary_of_all(struct sm_summary *out, const struct sm_recordings *recordings)
+{
+    SM_EACH (recording, recordings)
+        sm_summary_add(out, recording, NULL);
+    sm_summary_finish(out);
+}
+
 void sm_summary_destroy(struct sm_summary *summary)
 {
     SM_EACH (group, &summary->groups) {

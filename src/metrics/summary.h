@@ -24,6 +24,9 @@ struct sm_figures {
 /* NULL if the metric is not expected here and has no value, or if `figures` is NULL. */
 const struct sm_figure *sm_figures_find(const struct sm_figures *figures, const char *key);
 
+/* NaN if the figure is absent or missing. `figures` may be NULL. */
+double sm_figures_value(const struct sm_figures *figures, const char *key);
+
 struct sm_scene_figures {
     const char *name;
     struct sm_figures figures;
@@ -41,6 +44,9 @@ struct sm_sheet {
 
 /* The whole run if `scene` is NULL; NULL if there is no such scene. */
 const struct sm_figures *sm_sheet_figures(const struct sm_sheet *sheet, const char *scene);
+
+/* NaN if the run, or that scene of it, has no such value. */
+double sm_sheet_value(const struct sm_sheet *sheet, const char *scene, const char *key);
 
 /* Returns the new scene's empty figures. `name` is borrowed. */
 struct sm_figures *sm_sheet_add_scene(struct sm_sheet *sheet, const char *name);
@@ -70,6 +76,8 @@ void sm_summary_add(struct sm_summary *summary, const struct sm_recording *recor
                     const struct sm_range *window);
 /* Works out the medians, after the last add. */
 void sm_summary_finish(struct sm_summary *summary);
+/* Adds all of the recordings to an empty summary, and finishes it. */
+void sm_summary_of_all(struct sm_summary *out, const struct sm_recordings *recordings);
 void sm_summary_destroy(struct sm_summary *summary);
 
 /* Fills an empty sheet with the medians of `runs`; release it with sm_sheet_destroy(). */

@@ -2,12 +2,6 @@
 
 #include <math.h>
 
-double sm_figures_value(const struct sm_figures *figures, const char *key)
-{
-    const struct sm_figure *figure = sm_figures_find(figures, key);
-    return figure ? figure->value : NAN;
-}
-
 bool sm_figure_tells(const struct sm_figure *figure)
 {
     return !isnan(figure->value) && strcmp(figure->metric->key, "duration_s") != 0;

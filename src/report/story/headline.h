@@ -7,9 +7,6 @@
 
 /* What a reader is told first: a few figures, and a verdict in words. */
 
-/* NaN if the figure is absent or missing. `figures` may be NULL. */
-double sm_figures_value(const struct sm_figures *figures, const char *key);
-
 /* Whether it has a value that took measuring, which the length of a run does not. */
 bool sm_figure_tells(const struct sm_figure *figure);
 

@@ -31,13 +31,6 @@ static void place_run(struct sm_subjects *subjects, const struct sm_run *run)
     }
 }
 
-void sm_summarize_whole(struct sm_summary *out, const struct sm_recordings *recordings)
-{
-    SM_EACH (recording, recordings)
-        sm_summary_add(out, recording, NULL);
-    sm_summary_finish(out);
-}
-
 struct sm_subjects sm_subjects_of(const struct sm_recordings *recordings,
                                   const struct sm_summary *summary)
 {

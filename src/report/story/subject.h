@@ -18,9 +18,6 @@ struct sm_subjects {
     size_t capacity;
 };
 
-/* Fills an empty summary with all of the recordings. */
-void sm_summarize_whole(struct sm_summary *out, const struct sm_recordings *recordings);
-
 /* `summary` is finished, and was made from just these recordings. */
 struct sm_subjects sm_subjects_of(const struct sm_recordings *recordings,
                                   const struct sm_summary *summary);
