@@ -5,8 +5,6 @@
 
 /* `dumpsys battery`: the standard block, never a vendor's block or history. */
 
-enum { SM_BATTERY_CHARGING = 2, SM_BATTERY_DISCHARGING = 3, SM_BATTERY_FULL = 5 };
-
 struct sm_battery {
     double level_pct, temperature_c;        /* NAN if absent */
     int64_t voltage_mv, status, charge_uah; /* SM_ABSENT if absent */

@@ -7,7 +7,7 @@
 
 /* `dumpsys gfxinfo PACKAGE|PID [framestats]` */
 
-enum { SM_GFX_LAYOUT_CHANGED = 1, SM_GFX_SKIPPED = 8 }; /* among a frame's flags */
+enum { SM_GFX_SKIPPED = 8 }; /* among a frame's flags */
 
 struct sm_gfx_frame {
     int64_t intended;  /* IntendedVsync; 0 in the older table in ms, which has no times */

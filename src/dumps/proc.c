@@ -62,8 +62,3 @@ bool sm_task_stat_parse(struct sm_text text, struct sm_task_stat *out)
     *out = stat;
     return true;
 }
-
-int64_t sm_status_uid(struct sm_text text)
-{
-    return sm_scan_count_after(text, "\nUid:");
-}

@@ -29,7 +29,4 @@ struct sm_task_stat {
 
 bool sm_task_stat_parse(struct sm_text text, struct sm_task_stat *out);
 
-/* The real uid in /proc/PID/status, or SM_ABSENT. */
-int64_t sm_status_uid(struct sm_text text);
-
 #endif

@@ -37,7 +37,4 @@ bool sm_scenario_run(const struct sm_scenario *scenario, struct sm_driver *drive
 void sm_scenario_write_failure(const struct sm_scenario *scenario, struct sm_writer *writer,
                                const char *reason);
 
-/* Overwrites the scenario's secrets in a message. */
-void sm_scenario_conceal(const struct sm_scenario *scenario, char *text);
-
 #endif

@@ -89,7 +89,7 @@ static bool run_body(const struct attempt *attempt, struct sm_error *err)
            run_steps(attempt, &scenario->steps, err);
 }
 
-void sm_scenario_conceal(const struct sm_scenario *scenario, char *text)
+static void conceal_secrets(const struct sm_scenario *scenario, char *text)
 {
     SM_EACH (secret, &scenario->secrets) {
         size_t len = strlen(*secret);
@@ -153,7 +153,7 @@ bool sm_scenario_run(const struct sm_scenario *scenario, struct sm_driver *drive
     }
     if (ok)
         return true;
-    sm_scenario_conceal(scenario, err->text);
+    conceal_secrets(scenario, err->text);
     if (writer->runs > runs_before)
         sm_write_info(writer, "error", err->text);
     else if (scenario->line)

@@ -80,7 +80,6 @@ static void read_resources(struct sm_text input, struct sm_buffer *lines)
     for (struct sm_text name, rest = input; sm_net_dev_next(&rest, &name, &traffic);)
         touch(name);
     sm_cpu_stat_parse(input, &(struct sm_cpu_stat){0});
-    sm_status_uid(input);
 }
 
 static void read_system(struct sm_text input)

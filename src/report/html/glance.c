@@ -81,8 +81,9 @@ void sm_html_alerts(struct sm_page *page, const struct sm_subject *subject)
             write_note(page, pair->value);
 }
 
-void sm_html_spread(struct sm_page *page, const struct sm_group *group,
-                    const struct sm_figure *median)
+/* One dot for each run's value, around their median. */
+static void write_spread(struct sm_page *page, const struct sm_group *group,
+                         const struct sm_figure *median)
 {
     /* At least a tenth each way, so that runs which agree also look alike. */
     double reach = fmax(fmax(median->high - median->value, median->value - median->low),
@@ -111,7 +112,7 @@ static void write_tile(struct sm_page *page, const struct sm_subject *subject,
     sm_html(page, "</dd>");
     if (subject->runs.count > 1) {
         sm_html(page, "<dd class=\"range\">");
-        sm_html_spread(page, subject->group, figure);
+        write_spread(page, subject->group, figure);
         sm_html(page, "%s</dd>", sm_spread_of(figure).text);
     }
     sm_html(page, "</div>\n");

@@ -45,8 +45,4 @@ void sm_html_column_heads(struct sm_page *page, const struct sm_headline *column
 void sm_html_column_cells(struct sm_page *page, const struct sm_headline *columns,
                           const struct sm_figures *figures);
 
-/* One dot for each run's value, around their median. */
-void sm_html_spread(struct sm_page *page, const struct sm_group *group,
-                    const struct sm_figure *median);
-
 #endif

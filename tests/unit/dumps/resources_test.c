@@ -164,12 +164,6 @@ TEST(a_task_may_have_any_name)
     }
 }
 
-TEST(status_gives_the_real_uid)
-{
-    assert_int_equal(sm_status_uid(sm_text_of("Name:\tUid: 1\nUid:\t1010123\t0\t0\t0\n")), 1010123);
-    assert_int_equal(sm_status_uid(sm_text_of("")), SM_ABSENT);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -188,7 +182,6 @@ int main(void)
         cmocka_unit_test(old_kernels_print_no_space_after_an_interface),
         cmocka_unit_test(cores_that_are_offline_are_not_listed),
         cmocka_unit_test(a_task_may_have_any_name),
-        cmocka_unit_test(status_gives_the_real_uid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
