@@ -1,4 +1,4 @@
-#include "suite/parts.h"
+#include "suite/scenario_reader.h"
 
 enum target { FOR_APP = 1, FOR_PAGE = 2, FOR_BOTH = 3 };
 

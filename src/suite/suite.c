@@ -1,5 +1,5 @@
 #include "suite/budget_file.h"
-#include "suite/parts.h"
+#include "suite/scenario_reader.h"
 
 #define DEFAULT_TIME_LIMIT (10 * SM_MINUTE)
 

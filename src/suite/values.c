@@ -1,7 +1,7 @@
 #include <ctype.h>
 #include <math.h>
 
-#include "suite/parts.h"
+#include "suite/scenario_reader.h"
 
 /* Shorter values, such as a port, cannot be blanked out of messages without garbling them. */
 enum { SHORTEST_SECRET = 4 };

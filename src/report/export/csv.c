@@ -2,7 +2,8 @@
 
 #include "base/escape.h"
 #include "base/time.h"
-#include "report/export/shared.h"
+#include "report/export/selection.h"
+#include "report/export/sink.h"
 #include "report/story/headline.h"
 #include "report/story/janks.h"
 #include "report/story/scene_walk.h"

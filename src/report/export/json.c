@@ -4,7 +4,8 @@
 
 #include "base/json_writer.h"
 #include "base/time.h"
-#include "report/export/shared.h"
+#include "report/export/selection.h"
+#include "report/export/sink.h"
 #include "report/story/janks.h"
 #include "report/story/scene_walk.h"
 

@@ -1,5 +1,5 @@
 #include "base/escape.h"
-#include "report/export/shared.h"
+#include "report/export/sink.h"
 #include "report/story/gaps.h"
 #include "report/story/headline.h"
 #include "report/story/janks.h"

@@ -1,5 +1,5 @@
-#ifndef SM_SUITE_PARTS_H
-#define SM_SUITE_PARTS_H
+#ifndef SM_SUITE_SCENARIO_READER_H
+#define SM_SUITE_SCENARIO_READER_H
 
 #include "suite/suite.h"
 

@@ -1,20 +1,9 @@
-#ifndef SM_REPORT_EXPORT_SHARED_H
-#define SM_REPORT_EXPORT_SHARED_H
+#ifndef SM_REPORT_EXPORT_SELECTION_H
+#define SM_REPORT_EXPORT_SELECTION_H
 
 #include "report/export.h"
 
-/* What the exports share. */
-
-/* Writes the buffer out once it is large. Its last byte stays, since the JSON writer reads it. */
-void sm_export_drain(struct sm_buffer *out, FILE *file);
-/* Writes the rest, and destroys the buffer. */
-void sm_export_finish(struct sm_buffer *out, FILE *file);
-
-/* `count` in units of 10^-decimals, without trailing zeros. printf() would take most of the time
- * of an export. */
-void sm_export_fixed(struct sm_buffer *out, int64_t count, int decimals);
-/* A value that is not NaN, rounded as a summary rounds it. */
-void sm_export_value(struct sm_buffer *out, const struct sm_metric *metric, double value);
+/* Which runs and metrics an export lists. */
 
 /* Runs are numbered from 1, in the order of the summary's `runs`. */
 struct sm_numbered_run {
