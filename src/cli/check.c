@@ -48,12 +48,12 @@ static const struct sm_option options[] = {
 
 const struct sm_command sm_command_check = {
     .name = "check",
-    .operands = "RUN...",
+    .operands = "RUN... --budget FILE",
     .summary = "Hold recordings to a budget",
     .description =
-        "A budget maps metric keys to limits, one a line: \"fps: {min: 55}\". Limits under "
-        "\"scenes:\" and a scene's name hold for that scene. \"silkmeter summary --all\" "
-        "shows the keys.\n\n"
+        "Each RUN is a .silk recording, or a folder of them. A budget maps metric keys to limits, "
+        "one a line: \"fps: {min: 55}\". Limits under \"scenes:\" and a scene's name hold for "
+        "that scene. 'silkmeter summary --all' shows the keys.\n\n"
         "Repeats are judged by their median. A metric that is missing fails. The exit code "
         "is 1 if any limit fails.",
     .examples = "silkmeter check run.silk --budget budget.yml --junit result.xml\n",

@@ -62,11 +62,11 @@ static const struct sm_option options[] = {
 
 const struct sm_command sm_command_compare = {
     .name = "compare",
-    .operands = "BASE...",
+    .operands = "BASE... --with NEW...",
     .summary = "Tell whether a new build is really worse",
     .description =
-        "Each side is recordings, or folders of them, with at least five runs of each "
-        "scenario; seven are better.\n\n"
+        "BASE and NEW are .silk recordings, or folders of them. Each side needs at least five runs "
+        "of each scenario; seven are better.\n\n"
         "The exit code is 1 if a metric got worse by a change that is both real and large "
         "enough to matter, and 3 if there were too few runs to judge.",
     .examples = "silkmeter compare base.silk --with new.silk -o comparison.html\n",

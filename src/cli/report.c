@@ -66,11 +66,11 @@ static const struct sm_option options[] = {
     {"trend", 0, SM_OPTION_FLAG, NULL,
      "Chart the recordings over time, and mark where a metric stepped"},
     {"output", 'o', SM_OPTION_PATH, "FILE",
-     "Write to this file, or - for stdout (default: beside the recording, or "
-     "silkmeter-report.html for several)"},
+     "Write to this file, or - for stdout (default: beside the recording; silkmeter-report.html "
+     "for several; silkmeter-trend.html for a trend)"},
     {"lang", 0, SM_OPTION_CHOICE, "en|zh",
-     "The language where scripts are blocked; elsewhere it is the browser's (default: your "
-     "locale's)"},
+     "The report's language where JavaScript is off; otherwise it follows the browser (default: "
+     "your locale's)"},
     {0},
 };
 

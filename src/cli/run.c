@@ -181,7 +181,7 @@ static const struct sm_option options[] = {
     {"shard", 0, SM_OPTION_TEXT, "I/N", "Run every Nth scenario, starting with the Ith"},
     {"each", 0, SM_OPTION_FLAG, NULL,
      "Run every app scenario on every phone, instead of sharing them out"},
-    {"jobs", 0, SM_OPTION_INT, "N", "Use this many grid sessions at once (default: 1)", .min = 1,
+    {"jobs", 0, SM_OPTION_INT, "N", "With --webdriver, measure this many pages at once (default: 1)", .min = 1,
      .max = 64},
     {0},
 };
@@ -195,6 +195,8 @@ const struct sm_command sm_command_run = {
         "\"- scene: list\", \"- scroll: 2000\", \"- launch\", \"- swipe: up\" or "
         "\"- command: maestro test flow.yaml\". Several go under \"scenarios:\", by name. "
         "docs/suite-file.md has every setting.\n\n"
+        "-s names the phones for the apps. In a suite of pages alone, it means Chrome on that "
+        "phone.\n\n"
         "A scenario that fails does not stop the others. The exit code is 1 if a budget "
         "failed, and 3 if a scenario did.",
     .examples = "silkmeter run suite.yml -o new.silk --junit result.xml\n"

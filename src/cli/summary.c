@@ -27,7 +27,7 @@ static const struct sm_option options[] = {
     {"from", 0, SM_OPTION_DURATION, "TIME", "Begin this long into each run"},
     {"to", 0, SM_OPTION_DURATION, "TIME", "End this long into each run"},
     {"json", 0, SM_OPTION_FLAG, NULL, "Print every figure as JSON"},
-    {"output", 'o', SM_OPTION_PATH, "FILE", "Write to this file instead of the terminal"},
+    {"output", 'o', SM_OPTION_PATH, "FILE", "Write to this file instead of stdout"},
     {0},
 };
 
