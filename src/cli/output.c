@@ -66,6 +66,7 @@ static struct sm_text name_of_subject(const char *subject)
         name = sm_text_of(subject ? sm_path_name(subject) : NULL);
     sm_text_cut(name, "/", &name, NULL);
     sm_text_cut(name, "?", &name, NULL);
+    sm_text_cut(name, "#", &name, NULL);
     while (sm_text_cut(name, "@", NULL, &name))
         ;
     return name;
@@ -186,9 +187,7 @@ bool sm_output_finish(struct sm_output *output, bool measured, struct sm_error *
         struct sm_words paths = {(const char *[]){path}, 1, 1};
         keep_first(sm_inputs_load(paths, &recordings, &step), &step, &ok, err);
     }
-    SM_EACH (recording, &recordings)
-        sm_summary_add(&summary, recording, NULL);
-    sm_summary_finish(&summary);
+    sm_summary_of_all(&summary, &recordings);
     keep_first((output->judge ? output->judge : print_summary)(output, &summary,
                                                                ok ? NULL : err->text, &step),
                &step, &ok, err);
