@@ -181,8 +181,8 @@ static const struct sm_option options[] = {
     {"shard", 0, SM_OPTION_TEXT, "I/N", "Run every Nth scenario, starting with the Ith"},
     {"each", 0, SM_OPTION_FLAG, NULL,
      "Run every app scenario on every phone, instead of sharing them out"},
-    {"jobs", 0, SM_OPTION_INT, "N", "With --webdriver, measure this many pages at once (default: 1)", .min = 1,
-     .max = 64},
+    {"jobs", 0, SM_OPTION_INT, "N",
+     "With --webdriver, measure this many pages at once (default: 1)", .min = 1, .max = 64},
     {0},
 };
 
