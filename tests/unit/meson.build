@@ -12,16 +12,13 @@ foreach folder : [
   'agent',
   'adb',
   'video',
-  'scenario',
   'android',
   'visual',
   'web',
-  'import',
   'doctor',
   'metrics',
   'report',
   'suite',
-  'cli',
   'fuzz',
 ]
   helpers = []
