@@ -1,9 +1,9 @@
 #include "video/time_track.h"
 
+#include "base/bytes.h"
 #include "base/sorted.h"
 #include "base/time.h"
 #include "recording/record.h"
-#include "video/bytes.h"
 
 static bool parse_header(struct sm_text *rest, struct sm_time_track *track)
 {

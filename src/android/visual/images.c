@@ -1,6 +1,6 @@
 #include "android/visual/images.h"
 
-#include "video/bytes.h"
+#include "base/bytes.h"
 
 enum { BANNER_BYTES = 24, JPEG_BYTES_MAX = 32 << 20, SIDE_MAX = 8192 };
 

@@ -1,7 +1,7 @@
 #ifndef SM_WEB_TRACE_WIRE_H
 #define SM_WEB_TRACE_WIRE_H
 
-#include "base/text.h"
+#include "base/bytes.h"
 
 /* The wire format of protocol buffers. */
 
@@ -42,9 +42,8 @@ static inline bool sm_wire_next(struct sm_text *rest, struct sm_wire_field *out)
         return false;
     if (type == BYTES)
         out->bytes = (struct sm_text){at.data, (size_t)len};
-    else
-        for (size_t i = 0; i < len; i++)
-            out->value |= (uint64_t)(unsigned char)at.data[i] << 8 * i;
+    else if (type != VARINT)
+        out->value = sm_little_endian(at.data, (size_t)len);
     *rest = (struct sm_text){at.data + len, at.len - (size_t)len};
     return true;
 }
