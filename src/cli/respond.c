@@ -20,21 +20,17 @@ static const struct sm_option options[] = {
     {0},
 };
 
-static bool take_coordinate(struct sm_text *rest, double *value, bool *is_percent)
+static bool is_on_screen(double coordinate, bool is_percent)
 {
-    struct sm_text field;
-    if (!sm_text_next_field(rest, ',', &field))
-        return false;
-    *is_percent = sm_text_ends(field, "%");
-    field.len -= *is_percent;
-    return sm_text_to_double(field, value) && *value >= 0 &&
-           *value <= (*is_percent ? 100 : PIXELS_MAX);
+    return coordinate >= 0 && coordinate <= (is_percent ? 100 : PIXELS_MAX);
 }
 
 static bool take_position(struct sm_text *rest, struct sm_position *out)
 {
-    return take_coordinate(rest, &out->x, &out->x_is_percent) &&
-           take_coordinate(rest, &out->y, &out->y_is_percent);
+    struct sm_text x, y;
+    return sm_text_next_field(rest, ',', &x) && sm_text_next_field(rest, ',', &y) &&
+           sm_position_parse(x, y, out) && is_on_screen(out->x, out->x_is_percent) &&
+           is_on_screen(out->y, out->y_is_percent);
 }
 
 static bool read_swipe(struct sm_text text, struct sm_step *step)

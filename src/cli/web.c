@@ -46,16 +46,15 @@ static const char *keep(struct plan *plan, char *string)
 
 static bool read_viewport(const char *given, struct sm_page_settings *page, struct sm_error *err)
 {
-    enum { SIDE_MAX = 10000 };
     struct sm_text rest = sm_text_of(given);
     int64_t width, height;
     if (!given)
         return true;
     if (!sm_text_next_int(&rest, &width) || !rest.len || !strchr("xX,", rest.data[0]) ||
         !sm_text_to_int(sm_text_from(rest, 1), &height) || SM_MIN(width, height) < 1 ||
-        SM_MAX(width, height) > SIDE_MAX)
+        SM_MAX(width, height) > SM_VIEWPORT_SIDE_MAX)
         return sm_fail_input(err, "--viewport takes a size such as 1280x720, up to %d a side.",
-                             SIDE_MAX);
+                             SM_VIEWPORT_SIDE_MAX);
     page->width = (int)width;
     page->height = (int)height;
     return true;

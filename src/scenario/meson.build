@@ -1,3 +1,4 @@
 sources += files(
+  'position.c',
   'runner.c',
 )

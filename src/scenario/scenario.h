@@ -36,6 +36,9 @@ struct sm_position {
     bool x_is_percent, y_is_percent;
 };
 
+/* Each coordinate is a number such as "540" or "-20", or a percentage such as "50%". */
+bool sm_position_parse(struct sm_text x, struct sm_text y, struct sm_position *out);
+
 struct sm_step {
     enum sm_step_kind kind;
     int line; /* in the suite file; 0 if it has none */
@@ -61,6 +64,8 @@ struct sm_setting {
     const char *name;
     const char *value;
 };
+
+enum { SM_VIEWPORT_SIDE_MAX = 10000 };
 
 /* 0 leaves each as the browser has it, or as `device` or `network` sets it. */
 struct sm_page_settings {

@@ -93,7 +93,6 @@ static bool read_network(struct sm_yaml *yaml, yaml_node_t *node, struct sm_page
 static bool read_viewport(struct sm_yaml *yaml, const struct sm_yaml_entry *entry,
                           struct sm_page_settings *page)
 {
-    enum { SIDE_MAX = 10000 };
     static const char *const words[] = {"width", "height", NULL};
     struct sm_position size = {0};
     struct sm_yaml_entries entries = {0};
@@ -102,10 +101,11 @@ static bool read_viewport(struct sm_yaml *yaml, const struct sm_yaml_entry *entr
                   : sm_read_position(yaml, entry, &size);
     SM_EACH (side, &entries) {
         int word = ok ? sm_yaml_choose(yaml, side->key, words, "viewport setting") : -1;
-        ok = word >= 0 && sm_yaml_number(yaml, side, 1, SIDE_MAX, word ? &size.y : &size.x);
+        ok = word >= 0 &&
+             sm_yaml_number(yaml, side, 1, SM_VIEWPORT_SIDE_MAX, word ? &size.y : &size.x);
     }
     sm_vector_destroy(&entries);
-    bool sane = SM_MIN(size.x, size.y) >= 1 && SM_MAX(size.x, size.y) <= SIDE_MAX &&
+    bool sane = SM_MIN(size.x, size.y) >= 1 && SM_MAX(size.x, size.y) <= SM_VIEWPORT_SIDE_MAX &&
                 !size.x_is_percent && !size.y_is_percent;
     page->width = sane ? (int)size.x : 0;
     page->height = sane ? (int)size.y : 0;

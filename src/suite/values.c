@@ -1,5 +1,4 @@
 #include <ctype.h>
-#include <math.h>
 
 #include "suite/scenario_reader.h"
 
@@ -71,20 +70,6 @@ bool sm_read_address(const struct sm_scenario_reader *reader, const struct sm_ya
     return true;
 }
 
-static bool parse_coordinate(struct sm_text text, double *value, bool *is_percent)
-{
-    text = sm_text_trim(text);
-    *is_percent = sm_text_ends(text, "%");
-    text.len -= *is_percent;
-    return sm_text_to_double(text, value) && fabs(*value) <= 1e6;
-}
-
-static bool parse_position(struct sm_text x, struct sm_text y, struct sm_position *out)
-{
-    return parse_coordinate(x, &out->x, &out->x_is_percent) &&
-           parse_coordinate(y, &out->y, &out->y_is_percent);
-}
-
 bool sm_looks_like_position(const yaml_node_t *node)
 {
     const char *text = sm_yaml_scalar(node);
@@ -107,7 +92,7 @@ bool sm_read_position(struct sm_yaml *yaml, const struct sm_yaml_entry *entry,
         sm_text_cut(whole, "x", &x, &y);
     }
     sm_vector_destroy(&items);
-    return parse_position(x, y, out) ||
+    return sm_position_parse(x, y, out) ||
            sm_yaml_fail(yaml, entry->value,
                         "'%s' takes two numbers, such as [540, 1200] or [50%%, 80%%].",
                         entry->name);
