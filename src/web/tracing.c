@@ -13,11 +13,6 @@
 
 enum { PIECE = 512 << 10 };
 
-static int64_t browser_now(const struct sm_tracing *tracing)
-{
-    return sm_vitals_time(&tracing->page->vitals, sm_now());
-}
-
 static bool uses_proto(const struct sm_tracing *tracing)
 {
     return !tracing->copy && !tracing->page->link->read_trace &&
@@ -157,7 +152,7 @@ static void write_gap(struct sm_tracing *tracing, struct sm_writer *writer, int6
 bool sm_tracing_tend(struct sm_tracing *tracing, struct sm_writer *writer, struct sm_error *err)
 {
     struct sm_link *link = tracing->page->link;
-    int64_t stopped = browser_now(tracing);
+    int64_t stopped = sm_page_now(tracing->page);
     if (tracing->fullness < FULL_ENOUGH &&
         stopped - tracing->part_began < (link->read_trace ? WEBDRIVER_PART_MAX : PART_MAX))
         return true;
@@ -165,11 +160,11 @@ bool sm_tracing_tend(struct sm_tracing *tracing, struct sm_writer *writer, struc
     sm_cleanup_begin();
     bool ended = link->read_trace || end_part(tracing, err);
     bool resumed = ended && (link->read_trace || begin_part(tracing, err));
-    int64_t resumed_at = browser_now(tracing);
+    int64_t resumed_at = sm_page_now(tracing->page);
     bool read = ended && read_part(tracing, writer, err);
     sm_cleanup_end();
     if (link->read_trace)
-        resumed_at = browser_now(tracing);
+        resumed_at = sm_page_now(tracing->page);
     write_gap(tracing, writer, stopped, resumed_at);
     tracing->part_began = resumed_at;
     return resumed && read;
@@ -187,7 +182,7 @@ bool sm_tracing_start(struct sm_tracing *tracing, struct sm_page *page,
     /* A WebDriver has been tracing since its session began, set-up and logins included. */
     if ((link->read_trace ? link->read_trace(link, NULL, err) : begin_part(tracing, err)) &&
         sm_tracing_follow(tracing, INT64_MIN, err)) {
-        tracing->part_began = browser_now(tracing);
+        tracing->part_began = sm_page_now(tracing->page);
         return true;
     }
     struct sm_error ignored;
@@ -198,7 +193,7 @@ bool sm_tracing_start(struct sm_tracing *tracing, struct sm_page *page,
 
 bool sm_tracing_stop(struct sm_tracing *tracing, struct sm_writer *writer, struct sm_error *err)
 {
-    int64_t stopped = browser_now(tracing);
+    int64_t stopped = sm_page_now(tracing->page);
     tracing->trace.context.hangs = tracing->page->link->page_hangs;
     bool ok = (tracing->page->link->read_trace || end_part(tracing, err)) &&
               read_part(tracing, writer, err);

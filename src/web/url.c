@@ -3,7 +3,6 @@
 #include <ctype.h>
 
 #include "os/files.h"
-#include "os/loop.h"
 
 static bool split_authority(struct sm_url *url)
 {
@@ -59,26 +58,25 @@ void sm_url_decode(struct sm_text text, struct sm_buffer *out)
 /* NULL if there is no such file. */
 static char *url_of_file(const char *path, const char *query)
 {
-    uv_fs_t request;
+    if (!sm_path_exists(path))
+        return NULL;
+    char *absolute = sm_path_absolute(path);
+    bool has_drive = absolute[0] != '/';
     struct sm_buffer url = {0};
-    if (uv_fs_realpath(sm_loop(), &request, path, NULL) == 0) {
-        const char *real = request.ptr;
-        bool has_drive = real[0] != '/';
-        sm_buffer_puts(&url, has_drive ? "file:///" : "file://");
-        for (; *real; real++) {
-            if (has_drive && *real == '\\')
-                sm_buffer_char(&url, '/');
-            else if (isalnum((unsigned char)*real) || strchr("/:._-~", *real))
-                sm_buffer_char(&url, *real);
-            else
-                sm_buffer_printf(&url, "%%%02X", (unsigned char)*real);
-        }
-        if (sm_path_is_folder(path))
-            sm_buffer_puts(&url, "/index.html");
-        sm_buffer_puts(&url, query);
+    sm_buffer_puts(&url, has_drive ? "file:///" : "file://");
+    for (const char *at = absolute; *at; at++) {
+        if (has_drive && *at == '\\')
+            sm_buffer_char(&url, '/');
+        else if (isalnum((unsigned char)*at) || strchr("/:._-~", *at))
+            sm_buffer_char(&url, *at);
+        else
+            sm_buffer_printf(&url, "%%%02X", (unsigned char)*at);
     }
-    uv_fs_req_cleanup(&request);
-    return url.len ? sm_buffer_take(&url) : NULL;
+    if (sm_path_is_folder(path))
+        sm_buffer_puts(&url, "/index.html");
+    sm_buffer_puts(&url, query);
+    free(absolute);
+    return sm_buffer_take(&url);
 }
 
 /* Whether what is typed can only be meant as a file, so that its absence is the thing to report. */

@@ -11,11 +11,6 @@
 /* A picture's time has been seen to be up to this far from when it was shown. */
 #define PICTURE_ERROR (12 * SM_MS)
 
-static int64_t browser_now(const struct sm_web_visual *visual)
-{
-    return sm_vitals_time(&visual->page->vitals, sm_now());
-}
-
 /* 0 if there was no click, key or navigation. */
 static int64_t start_of(const struct sm_web_visual *visual)
 {
@@ -69,10 +64,10 @@ void sm_web_visual_event(struct sm_web_visual *visual, const char *method, yajl_
 
 bool sm_web_visual_calm(struct sm_web_visual *visual, struct sm_error *err)
 {
-    int64_t began = browser_now(visual);
+    int64_t began = sm_page_now(visual->page);
     for (int64_t now = began;
          now - SM_MAX(visual->last_picture, began) < CALM && now - began < CALM_PATIENCE;
-         now = browser_now(visual))
+         now = sm_page_now(visual->page))
         if (!sm_page_wait(visual->page, NULL, sm_after(LOOK_INTERVAL), err))
             return false;
     return true;
@@ -80,10 +75,10 @@ bool sm_web_visual_calm(struct sm_web_visual *visual, struct sm_error *err)
 
 bool sm_web_visual_await_rest(struct sm_web_visual *visual, struct sm_error *err)
 {
-    int64_t start = start_of(visual), began = browser_now(visual), last;
+    int64_t start = start_of(visual), began = sm_page_now(visual->page), last;
     for (int64_t now = began;
          start && !visual->failed && !sm_screen_rests(visual->screen, start, now, SM_SCREEN_REST);
-         now = browser_now(visual)) {
+         now = sm_page_now(visual->page)) {
         if (now - began >
             (sm_screen_changed(visual->screen, start, &last) ? REST_PATIENCE : CHANGE_PATIENCE))
             break;

@@ -31,7 +31,7 @@ void sm_parcel_i32(struct sm_parcel *parcel, int32_t value)
     put(parcel, (uint32_t)value, 4);
 }
 
-void sm_parcel_word(struct sm_parcel *parcel, uint64_t value)
+static void put_word(struct sm_parcel *parcel, uint64_t value)
 {
     put(parcel, value, parcel->word);
 }
@@ -68,8 +68,8 @@ void sm_parcel_dump(struct sm_parcel *parcel, int fd, const char *const *args)
     parcel->begins_with_fd = true;
     sm_parcel_i32(parcel, TYPE_FD);
     sm_parcel_i32(parcel, OBJECT_FLAGS);
-    sm_parcel_word(parcel, (uint32_t)fd);
-    sm_parcel_word(parcel, 0);
+    put_word(parcel, (uint32_t)fd);
+    put_word(parcel, 0);
     int32_t count = 0;
     while (args[count])
         count++;
@@ -88,15 +88,15 @@ void sm_wire_transact(struct sm_parcel *commands, uint32_t handle, uint32_t code
 {
     static const uint64_t object_at_start = 0;
     put_command(commands, BC_TRANSACTION, 6 * commands->word + 16);
-    sm_parcel_word(commands, handle);
-    sm_parcel_word(commands, 0); /* cookie */
+    put_word(commands, handle);
+    put_word(commands, 0); /* cookie */
     put(commands, code, 4);
     put(commands, TF_ACCEPT_FDS, 4);
     put(commands, 0, 8); /* the driver fills in our pid and uid */
-    sm_parcel_word(commands, call->bytes.len);
-    sm_parcel_word(commands, call->begins_with_fd ? commands->word : 0);
-    sm_parcel_word(commands, (uintptr_t)call->bytes.data);
-    sm_parcel_word(commands, (uintptr_t)&object_at_start);
+    put_word(commands, call->bytes.len);
+    put_word(commands, call->begins_with_fd ? commands->word : 0);
+    put_word(commands, (uintptr_t)call->bytes.data);
+    put_word(commands, (uintptr_t)&object_at_start);
 }
 
 void sm_wire_acquire(struct sm_parcel *commands, uint32_t handle)
@@ -110,7 +110,7 @@ void sm_wire_acquire(struct sm_parcel *commands, uint32_t handle)
 void sm_wire_free(struct sm_parcel *commands, uint64_t buffer)
 {
     put_command(commands, BC_FREE_BUFFER, commands->word);
-    sm_parcel_word(commands, buffer);
+    put_word(commands, buffer);
 }
 
 uint32_t sm_wire_ioctl(size_t word)

@@ -25,7 +25,6 @@ struct sm_parcel {
 
 void sm_parcel_clear(struct sm_parcel *parcel);
 void sm_parcel_i32(struct sm_parcel *parcel, int32_t value);
-void sm_parcel_word(struct sm_parcel *parcel, uint64_t value);
 void sm_parcel_string(struct sm_parcel *parcel, const char *utf8);
 void sm_parcel_interface(struct sm_parcel *parcel, enum sm_header header, const char *name);
 /* Fills an empty parcel with the arguments of SM_BINDER_DUMP. `args` ends in NULL. */

@@ -1,6 +1,7 @@
 #ifndef SM_WEB_PAGE_PAGE_H
 #define SM_WEB_PAGE_PAGE_H
 
+#include "os/clock.h"
 #include "web/page/vitals.h"
 
 /* The tab that is measured. Every wait on it goes on taking its vitals, and fails as soon as it
@@ -24,6 +25,12 @@ struct sm_page {
 
 /* Takes up the tab that the link now leads to. */
 bool sm_page_adopt(struct sm_page *page, struct sm_error *err);
+
+/* The present on the browser's clock. It needs one sample of the vitals. */
+static inline int64_t sm_page_now(const struct sm_page *page)
+{
+    return sm_vitals_time(&page->vitals, sm_now());
+}
 
 void sm_page_event(struct sm_page *page, const char *method, yajl_val params);
 
