@@ -9,7 +9,8 @@ const struct sm_option sm_browser_options[] = {
      "the browser or of an app with a WebView"},
     {"headed", 0, SM_OPTION_FLAG, NULL, "Show the browser on the real display"},
     {"browser-arg", 0, SM_OPTION_TEXT, "FLAG",
-     "One more flag for the browser, written as --browser-arg=--lang=de", .repeats = true},
+     "One more flag for the browser, written as --browser-arg=--lang=de; may be repeated",
+     .repeats = true},
     {"webdriver", 0, SM_OPTION_TEXT, "URL",
      "Get the browser from ChromeDriver or a grid; the URL may hold USER:KEY@"},
     {"capabilities", 0, SM_OPTION_PATH, "JSON",
@@ -25,7 +26,7 @@ const struct sm_option sm_browser_options[] = {
      "Save the trace for DevTools' Performance panel; gzipped if FILE ends in .gz"},
     {"visual", 0, SM_OPTION_FLAG, NULL,
      "Also time what is seen on screen, from the last click or else from the navigation"},
-    {NULL},
+    {0},
 };
 
 bool sm_browser_options_read(const struct sm_args *args, struct sm_web_options *out,

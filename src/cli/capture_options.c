@@ -7,7 +7,7 @@ const struct sm_option sm_capture_option_list[] = {
      "How long the screen must be still to count as resting (default: 2s)"},
     {"minicap", 0, SM_OPTION_FLAG, NULL, "Read the screen from a minicap that runs on the phone"},
     {"minicap-socket", 0, SM_OPTION_TEXT, "NAME",
-     "The same, for a minicap with another abstract socket than 'minicap'"},
+     "As --minicap, on this abstract socket (default: minicap)"},
     {"screencap", 0, SM_OPTION_FLAG, NULL,
      "Use screenshots, for a phone whose screenrecord gives a wrong picture"},
     {0},

@@ -19,8 +19,8 @@ static const struct sm_option options[] = {
     {"timeout", 0, SM_OPTION_DURATION, "TIME",
      "The longest that one start may take (default: 30s)"},
     {"drawn-timeout", 0, SM_OPTION_DURATION, "TIME",
-     "How long after its first frame the app may report that it is fully drawn (default: 5s, "
-     "until it is known whether it does)"},
+     "How long after its first frame the app may report that it is fully drawn (default: up to "
+     "5s at first; then --timeout if it does report, else 500ms)"},
     {0},
 };
 

@@ -6,8 +6,8 @@ const struct sm_option sm_screen_option_list[] = {
     {"region", 0, SM_OPTION_TEXT, "X,Y,W,H",
      "Watch only this part, in pixels of the upright screen (default: all but a phone's status "
      "bar)"},
-    {"ignore", 0, SM_OPTION_TEXT, "X,Y,W,H", "Leave out this part, such as a video or a banner",
-     .repeats = true},
+    {"ignore", 0, SM_OPTION_TEXT, "X,Y,W,H",
+     "Leave out this part, such as a video or a banner; may be repeated", .repeats = true},
     {"until", 0, SM_OPTION_PATH, "IMAGE",
      "End when the screen looks like this PNG or JPEG, and not when it rests"},
     {"similarity", 0, SM_OPTION_NUMBER, "SHARE",

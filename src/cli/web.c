@@ -9,9 +9,10 @@
 static const struct sm_option options[] = {
     {"duration", 'd', SM_OPTION_DURATION, "TIME",
      "Measure this long after the page has loaded (default: 5s)"},
-    {"scroll", 0, SM_OPTION_FLAG, NULL, "Scroll the page for that time, turning round at its ends"},
-    {"click", 0, SM_OPTION_TEXT, "SELECTOR", "Click this element once the page has loaded",
-     .repeats = true},
+    {"scroll", 0, SM_OPTION_FLAG, NULL,
+     "Scroll the page for --duration, turning round at its ends"},
+    {"click", 0, SM_OPTION_TEXT, "SELECTOR",
+     "Click this element once the page has loaded; may be repeated", .repeats = true},
     {"repeat", 0, SM_OPTION_INT, "N", "Measure N times and give the medians (default: 1)", .min = 1,
      .max = 1000},
     {"timeout", 0, SM_OPTION_DURATION, "TIME",
@@ -24,9 +25,11 @@ static const struct sm_option options[] = {
     {"network", 0, SM_OPTION_CHOICE, "slow-3g|3g|slow-4g|4g", "Throttle the network"},
     {"user-agent", 0, SM_OPTION_TEXT, "TEXT", "Send this user agent"},
     {"cookie", 0, SM_OPTION_TEXT, "NAME=VALUE",
-     "Set a cookie for the page's site; it is never recorded", .repeats = true},
+     "Set a cookie, which is never recorded, for the page's site; may be repeated",
+     .repeats = true},
     {"header", 0, SM_OPTION_TEXT, "NAME:VALUE",
-     "Send a header to the page's origin alone; it is never recorded", .repeats = true},
+     "Send a header, which is never recorded, to the page's origin alone; may be repeated",
+     .repeats = true},
     {"serial", 's', SM_OPTION_TEXT, "SERIAL",
      "Use Chrome or a debuggable WebView on this phone, through adb"},
     {0},
@@ -194,7 +197,7 @@ const struct sm_command sm_command_web = {
         "to the page. URL may also be a file.\n\n"
         "A headless browser is started with a throw-away profile, unless --webdriver, --cdp or -s "
         "names another. With --cdp or -s and no URL, the open tab is measured, for --duration or "
-        "while COMMAND drives it. For logins, scenes and other steps, see `silkmeter run`.",
+        "while COMMAND drives it. For logins, scenes and other steps, see 'silkmeter run'.",
     .examples = "silkmeter web https://example.com --scroll\n"
                 "silkmeter web index.html --device phone --cpu-slowdown 4 --repeat 5\n"
                 "silkmeter web localhost:3000 --visual --click '#buy'\n"
