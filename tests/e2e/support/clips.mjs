@@ -3,16 +3,11 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { randomUnits } from './random.mjs';
 import { scratch } from './silkmeter.mjs';
 
 export function seeded(seed) {
-  let state = Math.imul(seed + 1, 0x9e3779b1);
-  const unit = () => {
-    state = (state + 0x6d2b79f5) | 0;
-    let bits = Math.imul(state ^ (state >>> 15), state | 1);
-    bits ^= bits + Math.imul(bits ^ (bits >>> 7), bits | 61);
-    return ((bits ^ (bits >>> 14)) >>> 0) / 2 ** 32;
-  };
+  const unit = randomUnits(seed);
   const between = (low, high) => Math.round(low) + Math.floor(unit() * (high - low + 1));
   return { between, chance: (p) => unit() < p, pick: (list) => list[between(0, list.length - 1)] };
 }

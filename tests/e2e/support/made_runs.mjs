@@ -1,5 +1,5 @@
 // Recordings with chosen figures, for the commands that only read them.
-import { writeFileSync } from 'node:fs';
+import { writeRecording } from './recordings.mjs';
 
 export function seeded(seed) {
   return () => (seed = (seed * 48271) % 2147483647) / 2147483647;
@@ -30,10 +30,4 @@ export function gameRun({
   ];
 }
 
-export function writeRuns(path, runs) {
-  const lines = [{ type: 'header', t: 0, format: 1 }, ...runs.flat()].map((record) =>
-    JSON.stringify(record),
-  );
-  writeFileSync(path, `${lines.join('\n')}\n`);
-  return path;
-}
+export const writeRuns = (path, runs) => writeRecording(path, ...runs);

@@ -1,21 +1,12 @@
 // Makes up recordings of any length for tests and benchmarks of the outputs. They are seeded, and
 // shaped like a source's: a batch of frames and a round of samples each second.
 import { closeSync, openSync, writeSync } from 'node:fs';
+import { randomUnits } from './random.mjs';
 
 const SECOND = 1e9;
 const BOOTED = 5000 * SECOND;
 const FIRST_NIGHT = Date.UTC(2026, 8, 1, 2);
 const CORES = 8;
-
-export function seeded(seed) {
-  let state = Math.imul(seed + 1, 0x9e3779b1);
-  return () => {
-    state = (state + 0x6d2b79f5) | 0;
-    let mixed = Math.imul(state ^ (state >>> 15), 1 | state);
-    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), 61 | mixed);
-    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
-  };
-}
 
 export const line = (record) => `${JSON.stringify(record)}\n`;
 export const header = { type: 'header', t: 0, format: 1, tool: 'tests' };
@@ -151,7 +142,7 @@ export function* appRun(options = {}) {
     extra = () => [],
     layer = 'com.example.shop/.MainActivity#412',
   } = options;
-  const random = seeded(seed);
+  const random = randomUnits(seed);
   const phone = new Phone(random, threads, slowdown);
   const period = Math.round(SECOND / hz);
   const source = 'SurfaceFlinger --latency';
