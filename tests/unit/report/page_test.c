@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "report/export/shared.h"
+#include "report/export/sink.h"
 #include "support.h"
 
 TEST(arguments_are_escaped_and_never_read_as_phrases)
