@@ -100,7 +100,7 @@ bool sm_focus_includes(struct sm_text text, const char *package)
     return false;
 }
 
-enum sm_screen sm_screen_parse(struct sm_text text)
+enum sm_screen_state sm_screen_parse(struct sm_text text)
 {
     static const struct {
         const char *label;

@@ -19,9 +19,9 @@ bool sm_focus_parse(struct sm_text text, struct sm_focus *out);
 /* True if the package is resumed or focused anywhere: in split screen, or on a second display. */
 bool sm_focus_includes(struct sm_text text, const char *package);
 
-enum sm_screen { SM_SCREEN_UNKNOWN, SM_SCREEN_OFF, SM_SCREEN_ON };
+enum sm_screen_state { SM_SCREEN_UNKNOWN, SM_SCREEN_OFF, SM_SCREEN_ON };
 
 /* From `dumpsys power`, `window policy`, `display` or `deviceidle`. Dozing is off. */
-enum sm_screen sm_screen_parse(struct sm_text text);
+enum sm_screen_state sm_screen_parse(struct sm_text text);
 
 #endif

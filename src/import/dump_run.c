@@ -5,7 +5,7 @@
 #include "os/files.h"
 
 /* The compositor's frames are the true ones, so gfxinfo's count only without them. */
-static struct sm_span span_of_frames(const struct sm_dump_run *run)
+static struct sm_poll_span span_of_frames(const struct sm_dump_run *run)
 {
     return run->polls.span.first ? run->polls.span : run->hwui.span;
 }
@@ -25,7 +25,7 @@ bool sm_dump_run_add(struct sm_dump_run *run, const char *path, struct sm_text t
         return sm_fail_input(
             err, "%s covers several apps, such as %s and %s. Choose one with --package.", path,
             run->app.package, run->app.rival);
-    struct sm_span span = span_of_frames(run);
+    struct sm_poll_span span = span_of_frames(run);
     if (span.last - span.first > SM_DURATION_MAX)
         return sm_fail_input(err,
                              "The frames in %s are more than 7 days apart, so they are of "
@@ -48,7 +48,7 @@ static void write_info(const struct sm_dump_run *run, struct sm_writer *writer)
 const char *sm_dump_run_write(struct sm_dump_run *run, struct sm_writer *writer)
 {
     enum { READINGS = SM_DUMP_MEMINFO | SM_DUMP_BATTERY | SM_DUMP_THERMAL };
-    struct sm_span span = span_of_frames(run);
+    struct sm_poll_span span = span_of_frames(run);
     if (span.first == span.last)
         span.last += sm_saved_readings_duration(&run->readings);
     sm_write_run(writer, span.first, "dump", NULL);

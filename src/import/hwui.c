@@ -23,10 +23,10 @@ static void add_frames(struct sm_saved_hwui *hwui, struct sm_hwui_totals *totals
         return;
     int64_t oldest = dump->frames.items[0].intended;
     if (totals->newest && oldest > totals->newest && dump->rows >= RING)
-        sm_vector_push(&hwui->holes, (struct sm_span){totals->newest, oldest});
+        sm_vector_push(&hwui->holes, (struct sm_poll_span){totals->newest, oldest});
     SM_EACH (frame, &dump->frames) {
         sm_vector_push(&hwui->merged.frames, *frame);
-        sm_span_cover(&hwui->span, frame->intended);
+        sm_poll_span_cover(&hwui->span, frame->intended);
     }
     totals->newest = sm_vector_last(&dump->frames).intended;
 }
@@ -66,7 +66,7 @@ static void drop_doubles(struct sm_gfxinfo *merged)
     merged->frames.count = kept;
 }
 
-static void write_count(struct sm_writer *writer, struct sm_span run, const char *key,
+static void write_count(struct sm_writer *writer, struct sm_poll_span run, const char *key,
                         int64_t count)
 {
     if (count == SM_ABSENT)
@@ -77,7 +77,7 @@ static void write_count(struct sm_writer *writer, struct sm_span run, const char
                                          .sample.values = SM_VALUES({key, (double)count})});
 }
 
-static bool write_totals(const struct sm_saved_hwui *hwui, struct sm_span run,
+static bool write_totals(const struct sm_saved_hwui *hwui, struct sm_poll_span run,
                          struct sm_writer *writer)
 {
     struct sm_hwui_totals sum = {SM_ABSENT, SM_ABSENT, SM_ABSENT, 0};
@@ -118,7 +118,7 @@ static const char *why_no_frames(const struct sm_saved_hwui *hwui)
            "later) or, for a game or a video, `dumpsys SurfaceFlinger --latency LAYER`.";
 }
 
-const char *sm_saved_hwui_write(struct sm_saved_hwui *hwui, struct sm_span run, bool as_frames,
+const char *sm_saved_hwui_write(struct sm_saved_hwui *hwui, struct sm_poll_span run, bool as_frames,
                                 struct sm_writer *writer)
 {
     struct sm_buffer lines = {0};

@@ -15,8 +15,8 @@ struct sm_hwui_totals {
 /* Saved gfxinfo dumps of one app, in the order in which they were taken. All zeros is empty. */
 struct sm_saved_hwui {
     struct sm_gfxinfo merged; /* only its frames */
-    struct sm_span span;
-    SM_VECTOR(struct sm_span) holes;
+    struct sm_poll_span span;
+    SM_VECTOR(struct sm_poll_span) holes;
     SM_VECTOR(struct sm_hwui_totals *) processes;
     struct sm_map by_pid;
     bool was_reset, failed;
@@ -27,7 +27,7 @@ void sm_saved_hwui_add(struct sm_saved_hwui *hwui, struct sm_text text, struct s
 
 /* Writes the totals over `run`, how each frame was made and, `as_frames`, when it was shown.
  * Returns why there was no figure to write, or NULL if there was one. */
-const char *sm_saved_hwui_write(struct sm_saved_hwui *hwui, struct sm_span run, bool as_frames,
+const char *sm_saved_hwui_write(struct sm_saved_hwui *hwui, struct sm_poll_span run, bool as_frames,
                                 struct sm_writer *writer);
 
 void sm_saved_hwui_destroy(struct sm_saved_hwui *hwui);

@@ -18,7 +18,7 @@ struct input {
     bool is_trace;
     struct sm_buffer text;
     unsigned kinds;
-    struct sm_span polled;
+    struct sm_poll_span polled;
     char *package;             /* NULL if it names none */
     struct input *first_polls; /* of the files that its polls continue; may be itself */
     struct sm_dump_run *run;
@@ -85,7 +85,7 @@ static void preview(struct input *input, const char *wanted)
 static void link_polls(struct importer *importer)
 {
     struct timed_input {
-        struct sm_span span;
+        struct sm_poll_span span;
         struct input *input;
     };
     SM_VECTOR(struct timed_input) timed = {0};

@@ -5,7 +5,7 @@
 
 static const char layer_name[] = "saved dump";
 
-void sm_span_cover(struct sm_span *span, int64_t time)
+void sm_poll_span_cover(struct sm_poll_span *span, int64_t time)
 {
     span->first = span->first ? SM_MIN(span->first, time) : time;
     span->last = SM_MAX(span->last, time);
@@ -19,8 +19,8 @@ void sm_saved_polls_add(struct sm_saved_polls *polls, struct sm_text text)
         polls->period = poll.period ? poll.period : polls->period;
         if (!poll.frames.count)
             continue;
-        sm_span_cover(&polls->span, poll.frames.items[0].at);
-        sm_span_cover(&polls->span, sm_vector_last(&poll.frames).at);
+        sm_poll_span_cover(&polls->span, poll.frames.items[0].at);
+        sm_poll_span_cover(&polls->span, sm_vector_last(&poll.frames).at);
         sm_vector_push(&polls->with_frames, (struct sm_saved_poll){poll.frames.items[0].at, poll});
         poll = (struct sm_latency){0};
     }

@@ -5,11 +5,11 @@
 #include "recording/writer.h"
 
 /* From the first frame to the last; all zeros if there is none. */
-struct sm_span {
+struct sm_poll_span {
     int64_t first, last;
 };
 
-void sm_span_cover(struct sm_span *span, int64_t time);
+void sm_poll_span_cover(struct sm_poll_span *span, int64_t time);
 
 struct sm_saved_poll {
     int64_t first;
@@ -19,7 +19,7 @@ struct sm_saved_poll {
 /* Saved --latency dumps of one layer, in any order. All zeros is empty. */
 struct sm_saved_polls {
     SM_VECTOR(struct sm_saved_poll) with_frames;
-    struct sm_span span;
+    struct sm_poll_span span;
     int64_t period;
     size_t rows;
 };

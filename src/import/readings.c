@@ -62,7 +62,7 @@ int64_t sm_saved_readings_duration(const struct sm_saved_readings *readings)
     return SM_MIN(SM_MAX(count, 1) * SM_SECOND, SM_DURATION_MAX);
 }
 
-static int64_t time_of(struct sm_span run, size_t index, size_t count)
+static int64_t time_of(struct sm_poll_span run, size_t index, size_t count)
 {
     return run.first + (run.last - run.first) / (int64_t)count * (int64_t)index;
 }
@@ -87,7 +87,7 @@ static const char *why_no_temperature(const struct sm_saved_readings *readings)
 }
 
 const char *sm_saved_readings_write(const struct sm_saved_readings *readings, unsigned kinds,
-                                    struct sm_span run, struct sm_writer *writer)
+                                    struct sm_poll_span run, struct sm_writer *writer)
 {
     struct sm_buffer lines = {0};
     bool measured = readings->memory.count;

@@ -22,7 +22,7 @@ int64_t sm_saved_readings_duration(const struct sm_saved_readings *readings);
 /* Spreads each kind evenly over the run, so that its mean is the mean of its dumps. Returns why
  * there was no figure to write, or NULL if there was one. */
 const char *sm_saved_readings_write(const struct sm_saved_readings *readings, unsigned kinds,
-                                    struct sm_span run, struct sm_writer *writer);
+                                    struct sm_poll_span run, struct sm_writer *writer);
 
 void sm_saved_readings_destroy(struct sm_saved_readings *readings);
 

@@ -5,13 +5,13 @@
 #include "metrics/cohort.h"
 
 void sm_findings_add(struct sm_findings *findings, const char *scenario, const char *scene,
-                     const char *key, enum sm_outcome outcome, const char *detail)
+                     const char *key, enum sm_finding_outcome outcome, const char *detail)
 {
     sm_vector_push(findings, (struct sm_finding){sm_strdup(scenario), sm_strdup(scene),
                                                  sm_strdup(key), outcome, sm_strdup(detail)});
 }
 
-size_t sm_findings_count(const struct sm_findings *findings, enum sm_outcome outcome)
+size_t sm_findings_count(const struct sm_findings *findings, enum sm_finding_outcome outcome)
 {
     size_t count = 0;
     SM_EACH (finding, findings)
@@ -56,8 +56,8 @@ static const char *why_missing(const struct sm_cohort *cohort, const struct sm_s
                                                                    : NULL;
 }
 
-static enum sm_outcome weigh(struct sm_buffer *detail, const struct sm_figure *figure,
-                             const struct sm_limit *limit, size_t runs)
+static enum sm_finding_outcome weigh(struct sm_buffer *detail, const struct sm_figure *figure,
+                                     const struct sm_limit *limit, size_t runs)
 {
     /* In the budget's own unit and in full, so that the two numbers can be told apart. */
     const char *unit = figure->metric->unit;
@@ -97,7 +97,7 @@ static void check_cohort(struct sm_findings *out, const struct sm_limits *limits
             continue;
         struct sm_buffer detail = {0};
         const char *missing = why_missing(cohort, &median, limit);
-        enum sm_outcome outcome = SM_FAILED;
+        enum sm_finding_outcome outcome = SM_FAILED;
         if (missing)
             sm_buffer_printf(&detail, "missing: %s", missing);
         else

@@ -17,14 +17,14 @@ struct sm_limits {
     size_t capacity;
 };
 
-enum sm_outcome { SM_PASSED, SM_FAILED, SM_ERRED, SM_SKIPPED };
+enum sm_finding_outcome { SM_PASSED, SM_FAILED, SM_ERRED, SM_SKIPPED };
 
 /* One line of a gate's result. It owns its strings. */
 struct sm_finding {
     char *scenario;
     char *scene; /* "" for the whole run */
     char *key;   /* "run" for a finding about the scenario as a whole */
-    enum sm_outcome outcome;
+    enum sm_finding_outcome outcome;
     char *detail;
 };
 
@@ -35,8 +35,8 @@ struct sm_findings {
 };
 
 void sm_findings_add(struct sm_findings *findings, const char *scenario, const char *scene,
-                     const char *key, enum sm_outcome outcome, const char *detail);
-size_t sm_findings_count(const struct sm_findings *findings, enum sm_outcome outcome);
+                     const char *key, enum sm_finding_outcome outcome, const char *detail);
+size_t sm_findings_count(const struct sm_findings *findings, enum sm_finding_outcome outcome);
 void sm_findings_destroy(struct sm_findings *findings);
 
 /* Holds the median of each scenario's runs to the limits. A metric that any run lacks fails, and

@@ -135,7 +135,7 @@ void sm_comparison_json(struct sm_buffer *out, const struct sm_comparison *compa
 
 void sm_comparison_findings(struct sm_findings *out, const struct sm_comparison *comparison)
 {
-    static const enum sm_outcome outcomes[SM_VERDICTS] = {
+    static const enum sm_finding_outcome outcomes[SM_VERDICTS] = {
         [SM_WORSE] = SM_FAILED, [SM_TOO_FEW_RUNS] = SM_SKIPPED};
     struct sm_buffer detail = {0};
     SM_EACH (scenario, &comparison->scenarios) {

@@ -4,7 +4,7 @@
 #include "report/text_table.h"
 
 static void add_rows(struct sm_text_table *table, const struct sm_findings *findings,
-                     enum sm_outcome outcome)
+                     enum sm_finding_outcome outcome)
 {
     static const char *const words[] = {"ok", "FAIL", "ERROR", "skip"};
     SM_EACH (finding, findings) {
@@ -21,7 +21,8 @@ static void add_rows(struct sm_text_table *table, const struct sm_findings *find
 void sm_findings_text(struct sm_buffer *out, const struct sm_findings *findings, bool markdown)
 {
     static const char *const headings[] = {"", "Scenario / scene", "Metric", "Result"};
-    static const enum sm_outcome gravest_first[] = {SM_ERRED, SM_FAILED, SM_SKIPPED, SM_PASSED};
+    static const enum sm_finding_outcome gravest_first[] = {SM_ERRED, SM_FAILED, SM_SKIPPED,
+                                                            SM_PASSED};
     size_t passed = sm_findings_count(findings, SM_PASSED);
     sm_buffer_printf(out, "%s: %zu of %zu passed\n\n",
                      markdown ? "### silkmeter budgets" : "\nChecks", passed, findings->count);

@@ -2,7 +2,7 @@
 
 enum { PICTURES_MAX = 16, PICTURE_SIDE_MAX = 640, TILED_MAX = 1024 };
 
-static void drop_picture(struct sm_change *change)
+static void drop_picture(struct sm_screen_change *change)
 {
     if (change->picture)
         sm_grid_destroy(change->picture);
@@ -10,7 +10,7 @@ static void drop_picture(struct sm_change *change)
     change->picture = NULL;
 }
 
-static void drop_tiles(struct sm_change *change)
+static void drop_tiles(struct sm_screen_change *change)
 {
     free(change->tiles);
     change->tiles = NULL;
@@ -35,7 +35,7 @@ void sm_history_destroy(struct sm_history *history)
     sm_avutil.av_frame_free(&history->latest_frame);
 }
 
-static bool is_caret(const struct sm_history *history, const struct sm_change *change)
+static bool is_caret(const struct sm_history *history, const struct sm_screen_change *change)
 {
     return change->spot >= 0 && sm_spot_is_caret(&history->spots.items[change->spot]);
 }
@@ -47,7 +47,7 @@ static int64_t worth_of_picture(const struct sm_history *history, size_t index)
         index == history->last_certain || index == history->first_similar ||
         index == history->most_similar)
         return INT64_MAX;
-    const struct sm_change *change = &history->changes.items[index];
+    const struct sm_screen_change *change = &history->changes.items[index];
     if (is_caret(history, change))
         return 0;
     return SM_MAX(change[1].t - change->t, change->t - change[-1].t);
@@ -65,7 +65,7 @@ static void drop_least_picture(struct sm_history *history)
 
 static void take_picture(struct sm_history *history, size_t index)
 {
-    struct sm_change *change = &history->changes.items[index];
+    struct sm_screen_change *change = &history->changes.items[index];
     if (change->picture)
         return;
     const AVFrame *frame = history->latest_frame;
@@ -82,7 +82,7 @@ static void take_picture(struct sm_history *history, size_t index)
 
 static void thin_tiles(struct sm_history *history, size_t index)
 {
-    struct sm_change *change = &history->changes.items[index];
+    struct sm_screen_change *change = &history->changes.items[index];
     if (!change->tiles)
         return;
     bool decides = index == history->last_certain || index == history->first_similar ||
@@ -98,7 +98,7 @@ static void thin_tiles(struct sm_history *history, size_t index)
 /* Decides what to keep of a change, now that the next one has come. */
 static void close_change(struct sm_history *history, size_t index)
 {
-    const struct sm_change *changes = history->changes.items;
+    const struct sm_screen_change *changes = history->changes.items;
     if (index > 0 && history->similar_enough > 0 &&
         changes[index].similarity >= history->similar_enough) {
         if (!history->first_similar)
@@ -118,13 +118,13 @@ static void close_change(struct sm_history *history, size_t index)
     }
 }
 
-struct sm_change *sm_history_add(struct sm_history *history, int64_t t,
-                                 const struct sm_verdict *verdict, const AVFrame *frame,
-                                 int quarter_turns)
+struct sm_screen_change *sm_history_add(struct sm_history *history, int64_t t,
+                                        const struct sm_verdict *verdict, const AVFrame *frame,
+                                        int quarter_turns)
 {
     if (verdict->kind == SM_UNCHANGED)
         return NULL;
-    struct sm_change change = {
+    struct sm_screen_change change = {
         .t = t, .before = verdict->before, .began = verdict->began, .wide = verdict->wide};
     change.spot =
         verdict->kind == SM_SPECK ? (int)sm_spots_add(&history->spots, t, &verdict->speck) : -1;
@@ -169,7 +169,7 @@ void sm_history_picture_latest(struct sm_history *history)
 
 bool sm_history_is_real(const struct sm_history *history, size_t index, int64_t now)
 {
-    const struct sm_change *change = &history->changes.items[index];
+    const struct sm_screen_change *change = &history->changes.items[index];
     if (change->spot < 0)
         return true;
     const struct sm_spot *spot = &history->spots.items[change->spot];
@@ -178,8 +178,8 @@ bool sm_history_is_real(const struct sm_history *history, size_t index, int64_t 
     if (!spot->latest.thin)
         return true;
     /* One thin bar is a caret unless it stays, or is a progress bar's step among others. */
-    const struct sm_change *end = history->changes.items + history->changes.count;
-    for (const struct sm_change *next = change + 1; next < end; next++)
+    const struct sm_screen_change *end = history->changes.items + history->changes.count;
+    for (const struct sm_screen_change *next = change + 1; next < end; next++)
         if (next->spot < 0 || next->t - spot->t >= SM_BLINK_MAX) {
             now = next->t;
             break;

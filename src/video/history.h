@@ -8,7 +8,7 @@
 /* A picture that stays this long is a stage, and not a frame of some motion. */
 #define SM_STAGE_MIN (150 * SM_MS)
 
-struct sm_change {
+struct sm_screen_change {
     int64_t t;
     int64_t before, began;   /* as in struct sm_verdict */
     struct sm_tiles *tiles;  /* NULL once thinned out */
@@ -22,7 +22,7 @@ struct sm_change {
  * thinned out to a fixed number, so a change costs a few bytes. All zeros is ready. */
 struct sm_history {
     struct sm_detector detector;
-    SM_VECTOR(struct sm_change) changes;
+    SM_VECTOR(struct sm_screen_change) changes;
     struct sm_spots spots;
     double similar_enough; /* 0 without --until */
 
@@ -39,9 +39,9 @@ void sm_history_destroy(struct sm_history *history);
 
 /* The new change, for the caller to give its tiles and similarity; NULL if the verdict is none or a
  * known caret's. */
-struct sm_change *sm_history_add(struct sm_history *history, int64_t t,
-                                 const struct sm_verdict *verdict, const AVFrame *frame,
-                                 int quarter_turns);
+struct sm_screen_change *sm_history_add(struct sm_history *history, int64_t t,
+                                        const struct sm_verdict *verdict, const AVFrame *frame,
+                                        int quarter_turns);
 
 /* Makes the latest change the first. */
 void sm_history_forget(struct sm_history *history);

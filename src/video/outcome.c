@@ -60,7 +60,7 @@ static void find_image(struct sm_outcome *outcome, double enough, bool first_mat
 void sm_outcome_find(struct sm_outcome *outcome, const struct sm_history *history,
                      const struct sm_watched *watched, bool first_match)
 {
-    const struct sm_change *changes = history->changes.items;
+    const struct sm_screen_change *changes = history->changes.items;
     *outcome = (struct sm_outcome){.baseline = changes};
     for (size_t i = 1; i < history->changes.count && changes[i].t <= watched->end; i++) {
         if (!sm_history_is_real(history, i, watched->end))

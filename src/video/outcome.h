@@ -5,8 +5,8 @@
 
 /* What a history amounts to, from a start to an end. */
 struct sm_outcome {
-    const struct sm_change *baseline;         /* what was shown at the start */
-    SM_VECTOR(const struct sm_change *) real; /* since then, up to the image of --until */
+    const struct sm_screen_change *baseline;         /* what was shown at the start */
+    SM_VECTOR(const struct sm_screen_change *) real; /* since then, up to the image of --until */
     bool complete;   /* the last of them is final: the screen rested, or showed that image */
     bool ends_on_it; /* that is presumed, because the pictures end there */
     double best_similarity;
@@ -22,6 +22,6 @@ void sm_outcome_destroy(struct sm_outcome *outcome);
 void sm_outcome_write(const struct sm_outcome *outcome, const struct sm_watched *watched,
                       struct sm_writer *writer);
 void sm_write_change_picture(struct sm_writer *writer, int64_t t, const char *label,
-                             const struct sm_change *change);
+                             const struct sm_screen_change *change);
 
 #endif

@@ -8,7 +8,7 @@
 enum { STAGES_MAX = 6 };
 
 void sm_write_change_picture(struct sm_writer *writer, int64_t t, const char *label,
-                             const struct sm_change *change)
+                             const struct sm_screen_change *change)
 {
     struct sm_buffer jpeg = {0}, text = {0};
     if (change->picture && sm_jpeg_encode(change->picture, &jpeg)) {
@@ -27,7 +27,7 @@ static int64_t not_before_start(const struct sm_watched *watched, int64_t t)
     return SM_MAX(t, watched->start);
 }
 
-static int64_t error_of(const struct sm_change *change, const struct sm_watched *watched)
+static int64_t error_of(const struct sm_screen_change *change, const struct sm_watched *watched)
 {
     if (!watched->sends_every_change)
         return change->t - change->before;
@@ -40,11 +40,11 @@ static void write_stages(const struct sm_outcome *outcome, const struct sm_watch
 {
     struct stage {
         int64_t order; /* by duration first, and then by time */
-        const struct sm_change *change;
+        const struct sm_screen_change *change;
     };
     SM_VECTOR(struct stage) stages = {0};
     for (size_t i = 1; i + 1 < outcome->real.count; i++) {
-        const struct sm_change *change = outcome->real.items[i];
+        const struct sm_screen_change *change = outcome->real.items[i];
         int64_t stay = outcome->real.items[i + 1]->began - change->t;
         if (stay >= SM_STAGE_MIN && change->picture)
             sm_vector_push(&stages, (struct stage){-stay, change});
@@ -79,14 +79,14 @@ static void write_progress_sample(struct sm_writer *writer, int64_t t, double pr
 static void write_progress(const struct sm_outcome *outcome, const struct sm_watched *watched,
                            struct sm_writer *writer)
 {
-    const struct sm_change *last = sm_vector_last(&outcome->real), *tiled = last;
+    const struct sm_screen_change *last = sm_vector_last(&outcome->real), *tiled = last;
     while (!tiled->tiles)
         tiled--;
     double progress = 0, area_ms = 0;
     int64_t since = watched->start;
     write_progress_sample(writer, since, progress);
     SM_EACH (each, &outcome->real) {
-        const struct sm_change *change = *each;
+        const struct sm_screen_change *change = *each;
         if (change != last && !change->tiles)
             continue;
         int64_t t = not_before_start(watched, change->t);
@@ -105,7 +105,8 @@ static void write_progress(const struct sm_outcome *outcome, const struct sm_wat
 void sm_outcome_write(const struct sm_outcome *outcome, const struct sm_watched *watched,
                       struct sm_writer *writer)
 {
-    const struct sm_change *first = outcome->real.items[0], *last = sm_vector_last(&outcome->real);
+    const struct sm_screen_change *first = outcome->real.items[0],
+                                  *last = sm_vector_last(&outcome->real);
     int64_t first_t = not_before_start(watched, first->began);
     int64_t error = error_of(first, watched);
     sm_write_result(writer, first_t, "first_change_ms", sm_to_ms(first_t - watched->start));

@@ -86,7 +86,7 @@ static struct sm_verdict judge(struct sm_screen *screen, struct sm_history *hist
                                const struct sm_sight *sight, const AVFrame *frame, int turns)
 {
     struct sm_verdict verdict = sm_detect(&history->detector, sight);
-    struct sm_change *change = sm_history_add(history, sight->t, &verdict, frame, turns);
+    struct sm_screen_change *change = sm_history_add(history, sight->t, &verdict, frame, turns);
     if (change) {
         change->tiles = sm_tiles_new(&screen->view, sight->picture);
         if (screen->options.until)

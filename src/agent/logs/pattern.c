@@ -33,7 +33,7 @@ static void insert(struct compiler *compiler, int at, struct sm_pattern_step ste
         compiler->problem = "it is too long";
 }
 
-static void append(struct compiler *compiler, enum sm_step_kind kind, int target, int other)
+static void append(struct compiler *compiler, enum sm_pattern_step_kind kind, int target, int other)
 {
     insert(compiler, step_count(compiler), (struct sm_pattern_step){kind, target, other});
 }

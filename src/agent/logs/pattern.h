@@ -9,7 +9,7 @@
  * The C library's would be a quarter of the agent's size, and would silently give `.*?` and
  * `[\d.]` other meanings. */
 
-enum sm_step_kind {
+enum sm_pattern_step_kind {
     SM_STEP_CHARACTER, /* one of the `other` ranges from `target` on */
     SM_STEP_OTHER_CHARACTER,
     SM_STEP_FORK, /* goes on `target` steps ahead, and failing that `other` steps ahead */
@@ -22,7 +22,7 @@ enum sm_step_kind {
 };
 
 struct sm_pattern_step {
-    enum sm_step_kind kind;
+    enum sm_pattern_step_kind kind;
     int target, other;
 };
 

@@ -84,7 +84,7 @@ static bool begin_stock(struct sm_capture *capture, struct sm_error *err)
     if (!make_live_screen(capture, size.width, size.height, err))
         return false;
     bool records = !capture->options.screencap && !capture->fallback;
-    if (records && !sm_recorder_start(&capture->recorder, agent, err)) {
+    if (records && !sm_screen_recorder_start(&capture->recorder, agent, err)) {
         if (!may_fall_back(err))
             return false;
         capture->fallback =
@@ -152,7 +152,7 @@ bool sm_capture_await_rest(struct sm_capture *capture, int64_t began, int64_t en
     }
 }
 
-bool sm_capture_stop(struct sm_capture *capture, struct sm_moment start, struct sm_error *err)
+bool sm_capture_stop(struct sm_capture *capture, struct sm_phone_moment start, struct sm_error *err)
 {
     if (!capture->recorder.stopwatch.stream)
         return true;
@@ -161,7 +161,7 @@ bool sm_capture_stop(struct sm_capture *capture, struct sm_moment start, struct 
     if (!capture->recorded)
         return false;
     sm_screen_skip_until(capture->recorded, start.t - start.error - STILL_BEFORE);
-    return sm_recorder_play(&capture->recorder, capture->period, capture->recorded, err);
+    return sm_screen_recorder_play(&capture->recorder, capture->period, capture->recorded, err);
 }
 
 static const char *method_name(const struct sm_capture *capture)
@@ -171,10 +171,10 @@ static const char *method_name(const struct sm_capture *capture)
     return capture->recorder.has_track ? "screenrecord" : "screenrecord without device times";
 }
 
-bool sm_capture_write(struct sm_capture *capture, struct sm_moment start, struct sm_writer *writer,
-                      struct sm_error *err)
+bool sm_capture_write(struct sm_capture *capture, struct sm_phone_moment start,
+                      struct sm_writer *writer, struct sm_error *err)
 {
-    const struct sm_recorder *recorder = &capture->recorder;
+    const struct sm_screen_recorder *recorder = &capture->recorder;
     struct sm_watched watched = {
         .start = start.t,
         .end = capture->recorded ? recorder->stopped_at : capture->feed.now,
@@ -199,7 +199,7 @@ bool sm_capture_write(struct sm_capture *capture, struct sm_moment start, struct
 
 void sm_capture_end(struct sm_capture *capture)
 {
-    sm_recorder_close(&capture->recorder);
+    sm_screen_recorder_close(&capture->recorder);
     if (!capture->options.minicap)
         sm_feed_close(&capture->feed);
     sm_screen_free(capture->live);

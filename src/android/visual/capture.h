@@ -28,7 +28,7 @@ struct sm_capture {
     char *fallback;   /* why screenrecord is not used */
     bool one_encoder; /* the phone cannot make a second video for the feed */
     struct sm_feed feed;
-    struct sm_recorder recorder;
+    struct sm_screen_recorder recorder;
     struct sm_screen *live, *recorded;
     bool was_still, rested;
 };
@@ -44,10 +44,11 @@ bool sm_capture_pump(struct sm_capture *capture, struct sm_error *err);
 /* The action began no earlier than `began`, and was over at `ended`. A time-out is no failure. */
 bool sm_capture_await_rest(struct sm_capture *capture, int64_t began, int64_t ended,
                            struct sm_error *err);
-bool sm_capture_stop(struct sm_capture *capture, struct sm_moment start, struct sm_error *err);
+bool sm_capture_stop(struct sm_capture *capture, struct sm_phone_moment start,
+                     struct sm_error *err);
 /* False, with the reason, if the screen never changed. */
-bool sm_capture_write(struct sm_capture *capture, struct sm_moment start, struct sm_writer *writer,
-                      struct sm_error *err);
+bool sm_capture_write(struct sm_capture *capture, struct sm_phone_moment start,
+                      struct sm_writer *writer, struct sm_error *err);
 void sm_capture_end(struct sm_capture *capture);
 
 #endif

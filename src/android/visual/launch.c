@@ -100,7 +100,7 @@ static void write_times(struct session *session, const struct sm_start *start, i
 static void write_run(struct session *session, const struct sm_start *start, bool counts)
 {
     struct sm_writer *writer = session->writer;
-    struct sm_moment moment = sm_start_moment(start);
+    struct sm_phone_moment moment = sm_start_moment(start);
     sm_write_run(writer, moment.t, "launch", NULL);
     sm_device_write_info(session->device, writer);
     sm_app_write_info(&session->app, writer);

@@ -4,14 +4,14 @@
 #include <stdint.h>
 
 /* When something happened, on the phone's monotonic clock, give or take `error`. */
-struct sm_moment {
+struct sm_phone_moment {
     int64_t t, error;
 };
 
-static inline struct sm_moment sm_moment_between(int64_t earliest, int64_t latest)
+static inline struct sm_phone_moment sm_phone_moment_between(int64_t earliest, int64_t latest)
 {
     int64_t half = (latest - earliest) / 2;
-    return (struct sm_moment){earliest + half, half};
+    return (struct sm_phone_moment){earliest + half, half};
 }
 
 #endif

@@ -6,16 +6,16 @@
 #include "os/files.h"
 #include "video/file.h"
 
-static bool fail_ended(const struct sm_recorder *recorder, struct sm_error *err)
+static bool fail_ended(const struct sm_screen_recorder *recorder, struct sm_error *err)
 {
     return sm_fail(err, "screenrecord failed on the phone: %.*s.",
                    SM_TEXT_ARGS(sm_stopwatch_complaint(&recorder->stopwatch)));
 }
 
-bool sm_recorder_start(struct sm_recorder *recorder, const struct sm_agent *agent,
-                       struct sm_error *err)
+bool sm_screen_recorder_start(struct sm_screen_recorder *recorder, const struct sm_agent *agent,
+                              struct sm_error *err)
 {
-    *recorder = (struct sm_recorder){0};
+    *recorder = (struct sm_screen_recorder){0};
     char *arguments = sm_format("record %s.mp4 screenrecord --bit-rate 20000000 %s.mp4",
                                 agent->path, agent->path);
     bool running = sm_stopwatch_start(&recorder->stopwatch, agent, arguments, err);
@@ -30,11 +30,11 @@ bool sm_recorder_start(struct sm_recorder *recorder, const struct sm_agent *agen
             recorder->filled_at = packet.t;
     }
     if (!running)
-        sm_recorder_close(recorder);
+        sm_screen_recorder_close(recorder);
     return running;
 }
 
-void sm_recorder_close(struct sm_recorder *recorder)
+void sm_screen_recorder_close(struct sm_screen_recorder *recorder)
 {
     sm_stopwatch_close(&recorder->stopwatch);
 }
@@ -44,7 +44,7 @@ static bool fail_to_save(const char *path, struct sm_error *err)
     return sm_fail(err, "Cannot save the screen's video as %s: %s.", path, strerror(errno));
 }
 
-static bool save(struct sm_recorder *recorder, const char *path, struct sm_error *err)
+static bool save(struct sm_screen_recorder *recorder, const char *path, struct sm_error *err)
 {
     struct sm_stopwatch *stopwatch = &recorder->stopwatch;
     FILE *file = fopen(path, "wb");
@@ -68,7 +68,8 @@ static bool save(struct sm_recorder *recorder, const char *path, struct sm_error
 /* Before Android 11 a video has no times but relative ones. screenrecord attaches to the display
  * just before it creates its file, and writes to that once the encoder has begun, which some
  * encoders do a composition or two ahead of their first frame. */
-static void tie_to_clock(struct sm_recorder *recorder, struct sm_video_file *file, int64_t period)
+static void tie_to_clock(struct sm_screen_recorder *recorder, struct sm_video_file *file,
+                         int64_t period)
 {
     const struct sm_time_track *track = &file->container.track;
     recorder->has_track = track->version;
@@ -76,14 +77,14 @@ static void tie_to_clock(struct sm_recorder *recorder, struct sm_video_file *fil
         file->shift = track->counts_sleep ? -recorder->stopwatch.boot_offset : 0;
         return;
     }
-    struct sm_moment first =
-        sm_moment_between(recorder->absent_at - period, recorder->filled_at + 3 * period);
+    struct sm_phone_moment first =
+        sm_phone_moment_between(recorder->absent_at - period, recorder->filled_at + 3 * period);
     recorder->error = first.error;
     file->shift = first.t;
     file->shift_to_first = true;
 }
 
-static bool play(struct sm_recorder *recorder, const char *path, int64_t period,
+static bool play(struct sm_screen_recorder *recorder, const char *path, int64_t period,
                  struct sm_screen *screen, struct sm_error *err)
 {
     struct sm_video_file file;
@@ -95,8 +96,8 @@ static bool play(struct sm_recorder *recorder, const char *path, int64_t period,
     return played;
 }
 
-bool sm_recorder_play(struct sm_recorder *recorder, int64_t period, struct sm_screen *screen,
-                      struct sm_error *err)
+bool sm_screen_recorder_play(struct sm_screen_recorder *recorder, int64_t period,
+                             struct sm_screen *screen, struct sm_error *err)
 {
     char *folder = sm_folder_make_temporary(err);
     if (!folder)

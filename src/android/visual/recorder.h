@@ -6,7 +6,7 @@
 
 /* screenrecord writing an MP4 file: the one capture that knows when each frame was composed, but
  * tells only at its end. All zeros is closed. */
-struct sm_recorder {
+struct sm_screen_recorder {
     struct sm_stopwatch stopwatch;
     int64_t absent_at, filled_at; /* the first frame lies about between these */
 
@@ -17,12 +17,12 @@ struct sm_recorder {
 };
 
 /* Returns once it records, and leaves it closed on false. */
-bool sm_recorder_start(struct sm_recorder *recorder, const struct sm_agent *agent,
-                       struct sm_error *err);
-void sm_recorder_close(struct sm_recorder *recorder);
+bool sm_screen_recorder_start(struct sm_screen_recorder *recorder, const struct sm_agent *agent,
+                              struct sm_error *err);
+void sm_screen_recorder_close(struct sm_screen_recorder *recorder);
 
 /* Stops it, and plays the video into a screen on the phone's monotonic clock. */
-bool sm_recorder_play(struct sm_recorder *recorder, int64_t period, struct sm_screen *screen,
-                      struct sm_error *err);
+bool sm_screen_recorder_play(struct sm_screen_recorder *recorder, int64_t period,
+                             struct sm_screen *screen, struct sm_error *err);
 
 #endif

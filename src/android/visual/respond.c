@@ -50,7 +50,8 @@ static bool await_packet(struct session *session, struct sm_stopwatch *stopwatch
     }
 }
 
-static bool await_finger(struct session *session, struct sm_moment *start, struct sm_error *err)
+static bool await_finger(struct session *session, struct sm_phone_moment *start,
+                         struct sm_error *err)
 {
     struct sm_stopwatch touch;
     struct sm_packet packet = {0};
@@ -61,7 +62,7 @@ static bool await_finger(struct session *session, struct sm_moment *start, struc
     ok = ok && await_packet(session, &touch, SM_PACKET_TOUCH, FINGER_PATIENCE, &packet, err) &&
          (packet.kind || sm_fail(err, "Nobody touched the screen for a minute. Try again."));
     sm_stopwatch_close(&touch);
-    *start = (struct sm_moment){packet.t, 0};
+    *start = (struct sm_phone_moment){packet.t, 0};
     return ok && sm_capture_await_rest(&session->capture, packet.t, packet.t, err);
 }
 
@@ -109,18 +110,18 @@ static bool ask_dispatcher(struct session *session, struct sm_injection *injecti
 }
 
 /* The dispatcher is asked only once the screen rests, so that the dump slows nothing down. */
-static bool inject(struct session *session, struct sm_moment *start, struct sm_error *err)
+static bool inject(struct session *session, struct sm_phone_moment *start, struct sm_error *err)
 {
     struct sm_injection injection;
     if (!run_input(session, &injection, err) ||
         !sm_capture_await_rest(&session->capture, injection.began, injection.ended, err) ||
         !ask_dispatcher(session, &injection, err))
         return false;
-    *start = sm_moment_between(injection.earliest, injection.latest);
+    *start = sm_phone_moment_between(injection.earliest, injection.latest);
     return true;
 }
 
-static void write_run(struct session *session, struct sm_moment start)
+static void write_run(struct session *session, struct sm_phone_moment start)
 {
     struct sm_writer *writer = session->writer;
     const char *input =
@@ -137,7 +138,7 @@ static void write_run(struct session *session, struct sm_moment start)
 
 static bool measure_once(struct session *session, struct sm_error *err)
 {
-    struct sm_moment start;
+    struct sm_phone_moment start;
     bool measured = sm_capture_begin(&session->capture, err) &&
                     (session->job->step ? inject : await_finger)(session, &start, err) &&
                     sm_capture_stop(&session->capture, start, err);

@@ -114,13 +114,13 @@ int64_t sm_start_duration(const struct sm_start *start)
     return start->total != SM_ABSENT ? start->total : start->displayed_total;
 }
 
-struct sm_moment sm_start_moment(const struct sm_start *start)
+struct sm_phone_moment sm_start_moment(const struct sm_start *start)
 {
     int64_t latest = start->answered - SM_MAX(start->total, 0);
     if (start->logged_start == SM_ABSENT)
-        return sm_moment_between(start->began, SM_MAX(latest, start->began));
+        return sm_phone_moment_between(start->began, SM_MAX(latest, start->began));
     bool is_sooner = start->total != SM_ABSENT && latest < start->logged_start;
-    return (struct sm_moment){is_sooner ? latest : start->logged_start, LOG_LAG};
+    return (struct sm_phone_moment){is_sooner ? latest : start->logged_start, LOG_LAG};
 }
 
 const char *sm_start_other_kind(const struct sm_start *start, enum sm_launch_mode wanted)

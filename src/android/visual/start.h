@@ -36,7 +36,7 @@ void sm_start_read_log(struct sm_start *start, struct sm_text line, int64_t t);
 /* Until the first frame; SM_ABSENT if neither source has told. */
 int64_t sm_start_duration(const struct sm_start *start);
 /* When the system began to count that. */
-struct sm_moment sm_start_moment(const struct sm_start *start);
+struct sm_phone_moment sm_start_moment(const struct sm_start *start);
 /* The kind of start that it was, if that is not the wanted one; otherwise NULL. */
 const char *sm_start_other_kind(const struct sm_start *start, enum sm_launch_mode wanted);
 

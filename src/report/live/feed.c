@@ -9,14 +9,14 @@
 /* A window keeps each update as cheap after a day as after ten minutes. */
 enum { WINDOW_S = 600, FRAMES_MAX = WINDOW_S * 150 };
 
-void sm_feed_init(struct sm_feed *feed, const char *const *paths, size_t count)
+void sm_live_feed_init(struct sm_live_feed *feed, const char *const *paths, size_t count)
 {
-    *feed = (struct sm_feed){sm_alloc(count, sizeof *feed->items), count};
+    *feed = (struct sm_live_feed){sm_alloc(count, sizeof *feed->items), count};
     for (size_t i = 0; i < count; i++)
         feed->items[i].path = sm_strdup(paths[i]);
 }
 
-void sm_feed_destroy(struct sm_feed *feed)
+void sm_live_feed_destroy(struct sm_live_feed *feed)
 {
     SM_EACH (followed, feed) {
         if (followed->is_open)
@@ -56,7 +56,7 @@ static void write_source(struct sm_buffer *out, const struct sm_run *run)
     sm_json_close(out, '}');
 }
 
-void sm_feed_json(struct sm_buffer *out, struct sm_feed *feed, bool ended)
+void sm_live_feed_json(struct sm_buffer *out, struct sm_live_feed *feed, bool ended)
 {
     sm_json_open(out, NULL, '{');
     sm_json_bool(out, "ended", ended);
@@ -70,7 +70,7 @@ void sm_feed_json(struct sm_buffer *out, struct sm_feed *feed, bool ended)
     sm_json_close(out, '}');
 }
 
-void sm_feed_page(struct sm_buffer *out, enum sm_language language)
+void sm_live_feed_page(struct sm_buffer *out, enum sm_language language)
 {
     struct sm_page page = {out, language};
     sm_page_begin(&page, language == SM_CHINESE ? "实时视图" : "Live view");

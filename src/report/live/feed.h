@@ -12,17 +12,17 @@ struct sm_followed {
     struct sm_recording recording;
 };
 
-struct sm_feed {
+struct sm_live_feed {
     struct sm_followed *items;
     size_t count;
 };
 
-void sm_feed_init(struct sm_feed *feed, const char *const *paths, size_t count);
-void sm_feed_destroy(struct sm_feed *feed);
+void sm_live_feed_init(struct sm_live_feed *feed, const char *const *paths, size_t count);
+void sm_live_feed_destroy(struct sm_live_feed *feed);
 
 /* Reads what is new, and appends the latest part of each recording as ui/live.js expects it. */
-void sm_feed_json(struct sm_buffer *out, struct sm_feed *feed, bool ended);
+void sm_live_feed_json(struct sm_buffer *out, struct sm_live_feed *feed, bool ended);
 
-void sm_feed_page(struct sm_buffer *out, enum sm_language language);
+void sm_live_feed_page(struct sm_buffer *out, enum sm_language language);
 
 #endif

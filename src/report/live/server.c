@@ -16,7 +16,7 @@ struct sm_live {
     uv_mutex_t calling; /* held during a callback */
 
     uv_mutex_t lock; /* of the rest; never held while a socket is written to */
-    struct sm_feed feed;
+    struct sm_live_feed feed;
     int64_t last_asked; /* 0 if never */
     bool ended;
     bool end_was_sent;
@@ -45,7 +45,7 @@ static int respond_text(struct mg_connection *connection, int status, const char
 static int serve_page(struct sm_live *live, struct mg_connection *connection)
 {
     struct sm_buffer page = {0};
-    sm_feed_page(&page, live->setup.language);
+    sm_live_feed_page(&page, live->setup.language);
     respond(connection, 200, "text/html", sm_buffer_text(&page));
     sm_buffer_destroy(&page);
     return 200;
@@ -56,7 +56,7 @@ static int serve_data(struct sm_live *live, struct mg_connection *connection)
     struct sm_buffer json = {0};
     uv_mutex_lock(&live->lock);
     bool ended = live->ended;
-    sm_feed_json(&json, &live->feed, ended);
+    sm_live_feed_json(&json, &live->feed, ended);
     live->last_asked = sm_now();
     uv_mutex_unlock(&live->lock);
 
@@ -166,7 +166,7 @@ struct sm_live *sm_live_start(const struct sm_live_setup *setup, struct sm_error
     uv_mutex_init(&live->calling);
     uv_mutex_init(&live->lock);
     uv_cond_init(&live->end_sent);
-    sm_feed_init(&live->feed, setup->paths, setup->path_count);
+    sm_live_feed_init(&live->feed, setup->paths, setup->path_count);
     sm_civetweb.mg_init_library(0);
     if (listen_on_loopback(live, err))
         return live;
@@ -197,7 +197,7 @@ void sm_live_close(struct sm_live *live)
     if (live->server)
         sm_civetweb.mg_stop(live->server);
     sm_civetweb.mg_exit_library();
-    sm_feed_destroy(&live->feed);
+    sm_live_feed_destroy(&live->feed);
     uv_cond_destroy(&live->end_sent);
     uv_mutex_destroy(&live->lock);
     uv_mutex_destroy(&live->calling);

@@ -6,7 +6,7 @@
 enum action { HOVER, PRESS, MOVE, RELEASE };
 
 /* A finger on a touch screen, else the mouse. `call` may be NULL. */
-static void post_pointer(struct sm_page *page, enum action action, struct sm_point at,
+static void post_pointer(struct sm_page *page, enum action action, struct sm_page_point at,
                          struct sm_call *call)
 {
     static const char *const mouse[] = {"mouseMoved", "mousePressed", "mouseMoved",
@@ -29,7 +29,7 @@ static void post_pointer(struct sm_page *page, enum action action, struct sm_poi
                      call, page->deadline);
 }
 
-static bool send_pointer(struct sm_page *page, enum action action, struct sm_point at,
+static bool send_pointer(struct sm_page *page, enum action action, struct sm_page_point at,
                          struct sm_error *err)
 {
     struct sm_call call = {0};
@@ -41,7 +41,7 @@ static bool send_pointer(struct sm_page *page, enum action action, struct sm_poi
 }
 
 static bool aim(struct sm_page *page, const char *selector, struct sm_position position,
-                struct sm_point *out, struct sm_error *err)
+                struct sm_page_point *out, struct sm_error *err)
 {
     return selector
                ? sm_page_find(page, "locate", selector, out, err)
@@ -49,7 +49,7 @@ static bool aim(struct sm_page *page, const char *selector, struct sm_position p
 }
 
 /* The hover effect is shown first, so that it does not pass for the response to the press. */
-static bool approach(struct sm_page *page, struct sm_point at, struct sm_error *err)
+static bool approach(struct sm_page *page, struct sm_page_point at, struct sm_error *err)
 {
     return page->is_touch ||
            (send_pointer(page, HOVER, at, err) && sm_page_show_response(page, err));
@@ -57,14 +57,14 @@ static bool approach(struct sm_page *page, struct sm_point at, struct sm_error *
 
 bool sm_step_hover(struct sm_page *page, const struct sm_step *step, struct sm_error *err)
 {
-    struct sm_point at;
+    struct sm_page_point at;
     return aim(page, step->selector, step->at, &at, err) && send_pointer(page, HOVER, at, err) &&
            sm_page_show_response(page, err);
 }
 
 bool sm_step_click(struct sm_page *page, const struct sm_step *step, struct sm_error *err)
 {
-    struct sm_point at;
+    struct sm_page_point at;
     if (!aim(page, step->selector, step->at, &at, err) || !approach(page, at, err) ||
         !page->before_act(page->context, err))
         return false;
@@ -75,7 +75,7 @@ bool sm_step_click(struct sm_page *page, const struct sm_step *step, struct sm_e
 
 bool sm_step_drag(struct sm_page *page, const struct sm_step *step, struct sm_error *err)
 {
-    struct sm_point from, to;
+    struct sm_page_point from, to;
     /* The start is aimed at last, since aiming may scroll. */
     if (!aim(page, step->target, step->to, &to, err) ||
         !aim(page, step->selector, step->at, &from, err) || !approach(page, from, err) ||
@@ -88,7 +88,8 @@ bool sm_step_drag(struct sm_page *page, const struct sm_step *step, struct sm_er
             return false;
         share = (double)(sm_now() - began) / (double)duration;
         share = SM_MIN(share, 1);
-        struct sm_point at = {from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
+        struct sm_page_point at = {from.x + (to.x - from.x) * share,
+                                   from.y + (to.y - from.y) * share};
         if (!send_pointer(page, MOVE, at, err))
             return false;
     }

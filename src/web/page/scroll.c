@@ -14,7 +14,7 @@ enum { DEFAULT_SPEED = 800 };
 
 struct scroll {
     struct sm_page *page;
-    struct sm_point at;
+    struct sm_page_point at;
     double speed;
     int64_t patience; /* for each gesture, beyond its own time */
     double above, below;
@@ -52,7 +52,7 @@ static bool require_movement(struct scroll *scroll, struct sm_error *err)
                          "direction and that no overlay is open, or name the element to scroll."));
 }
 
-static bool gesture(struct scroll *scroll, struct sm_point by, struct sm_error *err)
+static bool gesture(struct scroll *scroll, struct sm_page_point by, struct sm_error *err)
 {
     struct sm_page *page = scroll->page;
     int64_t deadline =
@@ -72,11 +72,11 @@ static double reach_in(const struct scroll *scroll, int64_t time)
     return scroll->speed * sm_to_seconds(SM_MIN(time, LEG_MAX));
 }
 
-static bool scroll_by(struct scroll *scroll, struct sm_point by, struct sm_error *err)
+static bool scroll_by(struct scroll *scroll, struct sm_page_point by, struct sm_error *err)
 {
     double legs = ceil(hypot(by.x, by.y) / reach_in(scroll, LEG_MAX));
     for (int64_t leg = 0; (double)leg < legs; leg++)
-        if (!gesture(scroll, (struct sm_point){by.x / legs, by.y / legs}, err))
+        if (!gesture(scroll, (struct sm_page_point){by.x / legs, by.y / legs}, err))
             return false;
     return true;
 }
@@ -96,7 +96,7 @@ static bool scroll_for(struct scroll *scroll, int64_t duration, struct sm_error 
         /* A page that moves its content by script has no room that could be known. */
         if (room >= 1)
             distance = SM_MIN(distance, room);
-        if (!gesture(scroll, (struct sm_point){0, down ? distance : -distance}, err))
+        if (!gesture(scroll, (struct sm_page_point){0, down ? distance : -distance}, err))
             return false;
     } while (end - sm_now() > LEG_MIN);
     return true;
@@ -110,7 +110,7 @@ static bool scroll_to_end(struct scroll *scroll, struct sm_error *err)
         before = scroll->above;
         double distance = scroll->below >= 1 ? SM_MIN(scroll->below, reach_in(scroll, LEG_MAX))
                                              : reach_in(scroll, SM_SECOND);
-        if (!gesture(scroll, (struct sm_point){0, distance}, err))
+        if (!gesture(scroll, (struct sm_page_point){0, distance}, err))
             return false;
     } while (scroll->below >= 1 && scroll->above > before && sm_now() < end);
     return true;
@@ -120,7 +120,7 @@ bool sm_step_scroll(struct sm_page *page, const struct sm_step *step, struct sm_
 {
     struct scroll scroll = {page, .speed = step->speed > 0 ? step->speed : DEFAULT_SPEED,
                             .patience = page->deadline - sm_now()};
-    struct sm_point by;
+    struct sm_page_point by;
     if (!sm_page_find(page, "wheel", step->selector ? step->selector : "", &scroll.at, err) ||
         !sm_page_position(page, step->to, &by, err) || !look(&scroll, err))
         return false;

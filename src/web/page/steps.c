@@ -75,7 +75,7 @@ bool sm_step_open(struct sm_page *page, const struct sm_step *step, struct sm_er
 }
 
 bool sm_page_find(struct sm_page *page, const char *function, const char *selector,
-                  struct sm_point *out, struct sm_error *err)
+                  struct sm_page_point *out, struct sm_error *err)
 {
     struct sm_buffer args = {0};
     sm_json_open(&args, NULL, '[');
@@ -89,7 +89,8 @@ bool sm_page_find(struct sm_page *page, const char *function, const char *select
             break;
         sm_text_copy(sm_text_of(sm_json_string_at(answer, "problem")), problem, sizeof problem);
         invalid = sm_json_true_at(answer, "invalid");
-        *out = (struct sm_point){sm_json_number_at(answer, "x"), sm_json_number_at(answer, "y")};
+        *out =
+            (struct sm_page_point){sm_json_number_at(answer, "x"), sm_json_number_at(answer, "y")};
         yajl_tree_free(answer);
     } while (*problem && !invalid && sm_after(LAST_LOOK) < page->deadline &&
              (ok = sm_page_wait(page, NULL, sm_after(FIND_INTERVAL), err)));
@@ -104,11 +105,11 @@ bool sm_page_find(struct sm_page *page, const char *function, const char *select
 
 bool sm_step_wait_for(struct sm_page *page, const struct sm_step *step, struct sm_error *err)
 {
-    struct sm_point unused;
+    struct sm_page_point unused;
     return sm_page_find(page, "visible", step->selector, &unused, err);
 }
 
-bool sm_page_position(struct sm_page *page, struct sm_position position, struct sm_point *out,
+bool sm_page_position(struct sm_page *page, struct sm_position position, struct sm_page_point *out,
                       struct sm_error *err)
 {
     yajl_val facts = NULL;

@@ -6,7 +6,7 @@
 
 /* What a scenario can do to a page. Each step ends by page->deadline. */
 
-struct sm_point {
+struct sm_page_point {
     double x, y;
 };
 
@@ -22,10 +22,10 @@ bool sm_step_scroll(struct sm_page *page, const struct sm_step *step, struct sm_
 
 /* Asks a function of probe.js about a selector until it has no `problem` to report. */
 bool sm_page_find(struct sm_page *page, const char *function, const char *selector,
-                  struct sm_point *out, struct sm_error *err);
+                  struct sm_page_point *out, struct sm_error *err);
 
 /* In pixels, percentages being those of the viewport. */
-bool sm_page_position(struct sm_page *page, struct sm_position position, struct sm_point *out,
+bool sm_page_position(struct sm_page *page, struct sm_position position, struct sm_page_point *out,
                       struct sm_error *err);
 
 /* Waits for the frame that shows what the last input did. */
