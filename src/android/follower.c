@@ -26,7 +26,7 @@ void sm_follower_destroy(struct sm_follower *follower)
     sm_link_destroy(&follower->link);
 }
 
-static void tell(const struct sm_follower *follower, const char *news)
+static void announce(const struct sm_follower *follower, const char *news)
 {
     char *line = sm_format("%s: %s", follower->setup.device->adb.serial, news);
     if (follower->setup.tell)
@@ -147,8 +147,8 @@ static void replace_agent(struct sm_follower *follower)
                          next.start);
     follower->recorder = next;
     sm_link_set_connected(&follower->link, &next.agent, next.start);
-    tell(follower, rebooted ? "the phone has rebooted. Going on, with a hole in the data."
-                            : "the agent was ended. Going on, with a hole in the data.");
+    announce(follower, rebooted ? "the phone has rebooted. Going on, with a hole in the data."
+                                : "the agent was ended. Going on, with a hole in the data.");
     connect_agent(follower, &ignored);
 }
 
@@ -179,10 +179,11 @@ static void recover(struct sm_follower *follower)
     tend_server(follower);
     if (connect_agent(follower, &ignored)) {
         follower->server_was_down = false;
-        tell(follower, "connected again.");
+        announce(follower, "connected again.");
     } else if (agent_is_dead(follower)) {
         if (follower->should_end_at) {
-            tell(follower, "the agent was ended, so the run's last part is a hole in the data.");
+            announce(follower,
+                     "the agent was ended, so the run's last part is a hole in the data.");
             abandon(follower);
             return;
         }
@@ -205,7 +206,7 @@ static void follow(struct sm_follower *follower)
     if (sm_now() - follower->heard_at >= SILENCE_MAX && connect_agent(follower, &ignored))
         return;
     follower->lost_at = sm_now();
-    tell(follower, "the connection is lost. The phone keeps recording; waiting for it.");
+    announce(follower, "the connection is lost. The phone keeps recording; waiting for it.");
 }
 
 static bool is_hopeless(struct sm_follower *follower, bool interrupted)

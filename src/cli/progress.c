@@ -91,6 +91,7 @@ void sm_progress_update(struct sm_progress *progress)
         progress->line_at = now + SM_MIN(interval, LINE_INTERVAL_MAX);
         fprintf(stderr, "%s\n", sm_buffer_str(&out));
     }
+    fflush(stderr);
     sm_buffer_destroy(&out);
 }
 
@@ -98,6 +99,7 @@ void sm_progress_destroy(struct sm_progress *progress)
 {
     if (progress->in_place)
         fputs(ERASE, stderr);
+    fflush(stderr);
     for (size_t i = 0; i < progress->fleet->count; i++)
         if (progress->recordings[i].reader.path)
             sm_recording_destroy(&progress->recordings[i]);
