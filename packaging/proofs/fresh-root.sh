@@ -26,7 +26,7 @@ make_fresh_root() {
     cp -L /etc/hosts /etc/resolv.conf "$fresh/etc"
     cp -rL /usr/local/share/ca-certificates "$fresh/usr/local/share"
     echo force-unsafe-io >"$fresh/etc/dpkg/dpkg.cfg.d/fast"
-    as_root "useradd --create-home tester; update-ca-certificates >/dev/null; apt-get -qq update"
+    as_root "useradd --create-home tester; update-ca-certificates &>/dev/null; apt-get -qq update"
 }
 
 # enter USER SCRIPT: runs a script in the fresh root, with its own mounts and processes.
