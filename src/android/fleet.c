@@ -87,29 +87,14 @@ void sm_fleet_stop(struct sm_fleet *fleet)
         finish_session(member);
 }
 
-static void join_part(struct sm_member *member, struct sm_writer *writer)
-{
-    char *path = sm_strdup(member->part.path);
-    bool written = member->part.file != NULL;
-    struct sm_error err;
-    /* A failed write has failed the session already. */
-    sm_writer_close(&member->part, &err);
-    if (written && sm_append_file(writer, path, &err)) {
-        remove(path);
-    } else if (written) {
-        member->failed = true;
-        sm_fail(&member->error, "%s This phone's run is in %s.", err.text, path);
-    }
-    free(path);
-}
-
 bool sm_fleet_finish(struct sm_fleet *fleet, struct sm_error *err)
 {
     sm_fleet_stop(fleet);
     bool ok = true;
     SM_EACH (member, fleet) {
-        if (member->writer != fleet->writer)
-            join_part(member, fleet->writer);
+        if (member->writer != fleet->writer &&
+            !sm_append_part(fleet->writer, &member->part, &member->error))
+            member->failed = true;
         if (member->failed && fleet->count == 1)
             *err = member->error;
         else if (member->failed)

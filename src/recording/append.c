@@ -27,7 +27,7 @@ void sm_append_destroy(struct sm_append *append)
     sm_buffer_destroy(&append->cut_line);
 }
 
-bool sm_append_file(struct sm_writer *writer, const char *path, struct sm_error *err)
+static bool append_file(struct sm_writer *writer, const char *path, struct sm_error *err)
 {
     FILE *file = fopen(path, "rb");
     struct sm_append append = {.writer = writer};
@@ -40,5 +40,20 @@ bool sm_append_file(struct sm_writer *writer, const char *path, struct sm_error 
     if (file)
         fclose(file);
     sm_append_destroy(&append);
+    return ok;
+}
+
+bool sm_append_part(struct sm_writer *writer, struct sm_writer *part, struct sm_error *err)
+{
+    char *path = sm_strdup(part->path);
+    bool written = part->file != NULL;
+    bool ok = sm_writer_close(part, err);
+    if (ok && written) {
+        ok = append_file(writer, path, err) ||
+             sm_fail(err, "%s The runs of %s are still there.", err->text, path);
+        if (ok)
+            remove(path);
+    }
+    free(path);
     return ok;
 }

@@ -14,6 +14,8 @@ struct sm_append {
 bool sm_append_piece(struct sm_append *append, struct sm_text piece, struct sm_error *err);
 void sm_append_destroy(struct sm_append *append);
 
-bool sm_append_file(struct sm_writer *writer, const char *path, struct sm_error *err);
+/* Closes `part`, a recording that was written side by side with `writer`'s, and moves its runs
+ * over. On false its file stays, and the error names it. */
+bool sm_append_part(struct sm_writer *writer, struct sm_writer *part, struct sm_error *err);
 
 #endif

@@ -18,7 +18,6 @@ static void run_lane(const struct sm_lane *lane, struct sm_writer *writer)
  * the main one until it is done. Nothing is lost if silkmeter is killed. */
 struct worker {
     const struct sm_lane *lane;
-    char *path;
     struct sm_writer writer;
     uv_thread_t thread;
 };
@@ -34,27 +33,17 @@ static bool start_worker(struct worker *worker, const struct sm_writer *main, si
 {
     char suffix[32];
     snprintf(suffix, sizeof suffix, ".part%zu.silk", number);
-    worker->path = sm_path_beside(main->path, suffix);
-    if (!sm_writer_open(&worker->writer, worker->path, false, err)) {
-        free(worker->path);
-        return sm_fail_input(err, "%s It may hold runs of an earlier attempt: move it away.",
-                             err->text);
-    }
+    char *path = sm_path_beside(main->path, suffix);
+    bool opened =
+        sm_path_exists(path)
+            ? sm_fail_input(err, "%s may hold runs of an earlier attempt. Move it away.", path)
+            : sm_writer_open(&worker->writer, path, false, err);
+    free(path);
+    if (!opened)
+        return false;
     worker->writer.run_info = main->run_info;
     sm_thread_start(&worker->thread, work, worker);
     return true;
-}
-
-static bool finish_worker(struct worker *worker, struct sm_writer *main, struct sm_error *err)
-{
-    uv_thread_join(&worker->thread);
-    bool written = worker->writer.file != NULL;
-    bool ok = sm_writer_close(&worker->writer, err) &&
-              (!written || sm_append_file(main, worker->path, err));
-    if (ok)
-        sm_path_remove(worker->path);
-    free(worker->path);
-    return ok;
 }
 
 bool sm_lanes_run(const struct sm_lane *lanes, size_t count, struct sm_writer *writer,
@@ -72,8 +61,10 @@ bool sm_lanes_run(const struct sm_lane *lanes, size_t count, struct sm_writer *w
         sm_interrupt_request();
     if (count)
         run_lane(&lanes[0], writer);
-    for (size_t i = 1; i < started; i++)
-        ok &= finish_worker(&workers[i], writer, err);
+    for (size_t i = 1; i < started; i++) {
+        uv_thread_join(&workers[i].thread);
+        ok &= sm_append_part(writer, &workers[i].writer, err);
+    }
     free(workers);
     return ok && sm_writer_check(writer, err);
 }
