@@ -2,6 +2,8 @@
 
 #include <ctype.h>
 
+#include "base/bytes.h"
+
 enum { PACKET_HEADER = 5, PACKET_STDOUT = 1, PACKET_STDERR = 2, PACKET_EXIT = 3 };
 
 bool sm_adb_length_parse(struct sm_text digits, size_t *out)
@@ -15,14 +17,6 @@ bool sm_adb_length_parse(struct sm_text digits, size_t *out)
     sm_text_copy(digits, copy, sizeof copy);
     *out = strtoul(copy, NULL, 16);
     return true;
-}
-
-uint32_t sm_adb_u32_parse(const char bytes[4])
-{
-    uint32_t value = 0;
-    for (int i = 3; i >= 0; i--)
-        value = value << 8 | (unsigned char)bytes[i];
-    return value;
 }
 
 static const char *state_at(struct sm_text rest)
@@ -84,7 +78,7 @@ bool sm_adb_shell_v2_parse(struct sm_text packets, struct sm_shell_result *out)
 {
     while (packets.len >= PACKET_HEADER) {
         char id = packets.data[0];
-        size_t len = sm_adb_u32_parse(packets.data + 1);
+        size_t len = (size_t)sm_little_endian(packets.data + 1, 4);
         packets = sm_text_from(packets, PACKET_HEADER);
         if (len > packets.len)
             return false;

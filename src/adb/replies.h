@@ -10,9 +10,6 @@ enum { SM_ADB_SERIAL_MAX = 256 };
 /* The four hex digits that stand before a message. */
 bool sm_adb_length_parse(struct sm_text digits, size_t *out);
 
-/* A little-endian length. */
-uint32_t sm_adb_u32_parse(const char bytes[4]);
-
 struct sm_adb_listing {
     char serial[SM_ADB_SERIAL_MAX];
     char state[32]; /* "device" when it is ready; else "offline", "unauthorized" and so on */

@@ -3,6 +3,7 @@
 #include <time.h>
 
 #include "adb/adb.h"
+#include "base/bytes.h"
 
 #define SILENCE_MAX (30 * SM_SECOND)
 
@@ -36,7 +37,8 @@ static bool read_message(struct sm_stream *stream, struct message *out, const ch
         return sm_adb_fail_io(io, err);
     memcpy(out->id, header, 4);
     bool failed = strcmp(out->id, "FAIL") == 0;
-    size_t len = failed || strcmp(out->id, "DATA") == 0 ? sm_adb_u32_parse(header + 4) : 0;
+    size_t len =
+        failed || strcmp(out->id, "DATA") == 0 ? (size_t)sm_little_endian(header + 4, 4) : 0;
     if (len > PIECE_MAX)
         return sm_adb_fail_io(SM_IO_CLOSED, err);
     out->body.len = 0;

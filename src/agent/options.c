@@ -1,7 +1,5 @@
 #include "agent/options.h"
 
-#include <ctype.h>
-
 #include "agent/protocol.h"
 
 /* One of the four places is set. */
@@ -12,14 +10,6 @@ struct option {
     int64_t *duration;
     sm_agent_words *list;
 };
-
-static bool is_id(const char *id)
-{
-    size_t len = 0;
-    while (id && isalnum((unsigned char)id[len]))
-        len++;
-    return len && len <= SM_AGENT_ID_MAX && !id[len];
-}
 
 static bool take_value(const struct option *option, const char *value, struct sm_error *err)
 {
@@ -54,7 +44,7 @@ bool sm_agent_options_parse(struct sm_agent_options *options, char **args, struc
         {"--info", .list = &options->infos},
         {NULL},
     };
-    if (!is_id(options->id))
+    if (!sm_agent_is_id(sm_text_of(options->id)))
         return sm_fail_input(err, "The agent needs an ID of letters and digits.");
     while (*++args) {
         const struct option *option = table;

@@ -1,6 +1,8 @@
 #ifndef SM_AGENT_PROTOCOL_H
 #define SM_AGENT_PROTOCOL_H
 
+#include <ctype.h>
+
 #include "base/time.h"
 
 /* The whole contract between the host and the agent, the program that runs on the phone.
@@ -86,5 +88,13 @@
 #define SM_AGENT_LINGER (5 * SM_MINUTE)
 #define SM_AGENT_BACKLOG_MAX ((size_t)8 << 20)
 #define SM_AGENT_FILE_MAX ((size_t)512 << 20)
+
+static inline bool sm_agent_is_id(struct sm_text text)
+{
+    for (size_t i = 0; i < text.len; i++)
+        if (!isalnum((unsigned char)text.data[i]))
+            return false;
+    return text.len && text.len <= SM_AGENT_ID_MAX;
+}
 
 #endif

@@ -112,14 +112,12 @@ static void follow(struct sm_server *server, struct sm_connection *connection, s
 
 static const char *mark(struct sm_agent *agent, struct sm_text rest)
 {
-    static const char *const edges[] = {
-        [SM_SCENE_SWITCH] = "switch", [SM_SCENE_BEGIN] = "begin", [SM_SCENE_END] = "end"};
     struct sm_text word = {0};
     sm_text_next_word(&rest, &word);
     if (agent->end)
         return "The recording has ended.";
-    for (enum sm_scene_edge edge = 0; edge < SM_COUNT(edges); edge++) {
-        if (!sm_text_is(word, edges[edge]))
+    for (enum sm_scene_edge edge = 0; sm_scene_edge_names[edge]; edge++) {
+        if (!sm_text_is(word, sm_scene_edge_names[edge]))
             continue;
         char *name = sm_text_dup(sm_text_trim(rest));
         sm_outbox_keep(&agent->outbox,

@@ -1,16 +1,6 @@
 #include "android/detached.h"
 
-#include <ctype.h>
-
 #include "recording/append.h"
-
-static bool is_id(struct sm_text text)
-{
-    for (size_t i = 0; i < text.len; i++)
-        if (!isalnum((unsigned char)text.data[i]))
-            return false;
-    return text.len && text.len <= SM_AGENT_ID_MAX;
-}
 
 bool sm_detached_find(const struct sm_device *device, struct sm_agents *out, struct sm_error *err)
 {
@@ -22,7 +12,7 @@ bool sm_detached_find(const struct sm_device *device, struct sm_agents *out, str
         if (!sm_text_skip(&path, SM_AGENT_PATH) || !sm_text_ends(path, SM_AGENT_FILE_SUFFIX))
             continue;
         path.len -= strlen(SM_AGENT_FILE_SUFFIX);
-        if (!is_id(path))
+        if (!sm_agent_is_id(path))
             continue;
         char id[SM_AGENT_ID_MAX + 1];
         sm_text_copy(path, id, sizeof id);

@@ -9,12 +9,6 @@
 
 enum { MESSAGE_LINES = 4, MESSAGE_MAX = 4096 };
 
-static const char *const edge_names[] = {
-    [SM_SCENE_SWITCH] = "switch",
-    [SM_SCENE_BEGIN] = "begin",
-    [SM_SCENE_END] = "end",
-};
-
 bool sm_mark_check(struct sm_mark mark, struct sm_error *err)
 {
     if (mark.edge != SM_SCENE_END && !sm_text_trim(sm_text_of(mark.name)).len)
@@ -27,7 +21,7 @@ bool sm_mark_check(struct sm_mark mark, struct sm_error *err)
 
 void sm_mark_command(struct sm_buffer *out, struct sm_mark mark)
 {
-    sm_buffer_printf(out, "mark %s %s\n", edge_names[mark.edge], mark.name);
+    sm_buffer_printf(out, "mark %s %s\n", sm_scene_edge_names[mark.edge], mark.name);
 }
 
 static bool deliver(const char *path, const char *message)
@@ -68,8 +62,8 @@ size_t sm_mark_send(struct sm_mark mark, struct sm_mark_address to)
 {
     char *name = to.group ? sm_format("mark-%s-", to.group) : sm_strdup("mark-");
     char *path_prefix = sm_platform_local_socket(name);
-    char *message = sm_format("%s\n%s\n%s\n%s\n", edge_names[mark.edge], to.server ? to.server : "",
-                              to.serial ? to.serial : "", mark.name);
+    char *message = sm_format("%s\n%s\n%s\n%s\n", sm_scene_edge_names[mark.edge],
+                              to.server ? to.server : "", to.serial ? to.serial : "", mark.name);
     size_t taken = path_prefix ? deliver_to_all(path_prefix, message) : 0;
     free(message);
     free(path_prefix);
@@ -113,7 +107,7 @@ static bool read_mark(struct sm_stream *stream, struct sm_mark_address self,
     out->name = lines[3].data;
     storage->data[lines[3].data + lines[3].len - storage->data] = '\0';
     for (out->edge = SM_SCENE_SWITCH; out->edge <= SM_SCENE_END; out->edge++)
-        if (sm_text_is(lines[0], edge_names[out->edge]))
+        if (sm_text_is(lines[0], sm_scene_edge_names[out->edge]))
             return true;
     return false;
 }

@@ -82,6 +82,9 @@ enum sm_scene_edge {
     SM_SCENE_END,    /* with no name, ends the scene that began last */
 };
 
+/* By edge, ending in NULL. */
+extern const char *const sm_scene_edge_names[];
+
 enum sm_record_type {
     SM_RECORD_HEADER,
     SM_RECORD_RUN,      /* begins a run at `t`; frames and events before `t` do not count */

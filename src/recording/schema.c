@@ -2,7 +2,7 @@
 
 static const char *const drawings[] = {"on_demand", "continuous", "reported", NULL};
 static const char *const slot_kinds[] = {"dropped", "flagged", "partial", "main_frame", NULL};
-static const char *const scene_edges[] = {"switch", "begin", "end", NULL};
+const char *const sm_scene_edge_names[] = {"switch", "begin", "end", NULL};
 static const char *const pause_reasons[] = {"no_layer",   "background", "screen_off", "restart",
                                             "navigation", "lost",       "offline",    NULL};
 
@@ -53,7 +53,7 @@ const struct sm_schema sm_schemas[SM_RECORD_TYPES] = {
     [SM_RECORD_THREADS] = {"threads", {FIELD("tids", threads.tids, INTS),
                                        FIELD("ticks", threads.ticks, INTS)}},
     [SM_RECORD_SCENE] = {"scene", {FIELD("name", scene.name, STRING),
-                                   CHOICE("edge", scene.edge, scene_edges)}},
+                                   CHOICE("edge", scene.edge, sm_scene_edge_names)}},
     [SM_RECORD_EVENT] = {"event", {FIELD("kind", event.kind, STRING),
                                    FIELD("text", event.text, STRING),
                                    FIELD("duration", event.duration, INT),
