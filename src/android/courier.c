@@ -5,17 +5,17 @@
 #define RETRY_INTERVAL SM_SECOND
 #define CLOCK_INTERVAL SM_MINUTE
 
-struct sm_parcel {
+struct sm_pending_mark {
     enum sm_scene_edge edge;
     char *name;
     int64_t taken_at;
 };
 
-static void write_by_reckoning(struct sm_courier *courier, const struct sm_parcel *parcel)
+static void write_by_reckoning(struct sm_courier *courier, const struct sm_pending_mark *parcel)
 {
     sm_write(courier->writer,
              &(struct sm_record){SM_RECORD_SCENE,
-                                 sm_link_phone_time(courier->link, parcel->taken_at),
+                                 sm_agent_link_phone_time(courier->link, parcel->taken_at),
                                  .scene = {parcel->name, parcel->edge}});
 }
 
@@ -36,7 +36,7 @@ static void keep_connected(struct sm_courier *courier)
 {
     if (courier->connection || sm_now() < courier->connect_after)
         return;
-    struct sm_link_state link = sm_link_get(courier->link);
+    struct sm_agent_link_state link = sm_agent_link_get(courier->link);
     if (!link.connected)
         return;
     struct sm_error ignored;
@@ -44,10 +44,10 @@ static void keep_connected(struct sm_courier *courier)
     courier->connect_after = sm_after(RETRY_INTERVAL);
 }
 
-bool sm_courier_open(struct sm_courier *courier, struct sm_link *link, struct sm_writer *writer,
-                     const char *group)
+bool sm_courier_open(struct sm_courier *courier, struct sm_agent_link *link,
+                     struct sm_writer *writer, const char *group)
 {
-    const struct sm_adb *adb = &sm_link_get(link).agent.device->adb;
+    const struct sm_adb *adb = &sm_agent_link_get(link).agent.device->adb;
     *courier = (struct sm_courier){link, writer, sm_mark_listen(group), .serial = adb->serial};
     if (!courier->listener)
         return false;
@@ -61,7 +61,7 @@ static void take_answers(struct sm_courier *courier, int64_t deadline)
 {
     enum sm_io io = sm_stream_read(courier->connection, &courier->answers, deadline);
     struct sm_text rest = sm_buffer_text(&courier->answers);
-    struct sm_parcel *first = courier->unanswered.items;
+    struct sm_pending_mark *first = courier->unanswered.items;
     while (courier->unanswered.count && sm_text_cut(rest, "\n", NULL, &rest)) {
         free(first->name);
         memmove(first, first + 1, --courier->unanswered.count * sizeof *first);
@@ -75,7 +75,7 @@ static void take_answers(struct sm_courier *courier, int64_t deadline)
 static void carry(struct sm_courier *courier, struct sm_mark mark)
 {
     sm_vector_push(&courier->unanswered,
-                   (struct sm_parcel){mark.edge, sm_strdup(mark.name), sm_now()});
+                   (struct sm_pending_mark){mark.edge, sm_strdup(mark.name), sm_now()});
     struct sm_buffer command = {0};
     sm_mark_command(&command, mark);
     if (!courier->connection || sm_stream_write(courier->connection, command.data, command.len,
@@ -93,7 +93,7 @@ static void compare_clocks(struct sm_courier *courier)
     int64_t now;
     struct sm_error ignored;
     if (sm_agent_ask(courier->connection, "status\n", sm_after(ANSWER_TIME), &now, &ignored))
-        sm_link_set_time(courier->link, now);
+        sm_agent_link_set_time(courier->link, now);
     else
         hang_up(courier);
 }

@@ -16,14 +16,14 @@
 void sm_follower_init(struct sm_follower *follower, const struct sm_session_setup *setup)
 {
     *follower = (struct sm_follower){.setup = *setup};
-    sm_link_init(&follower->link);
+    sm_agent_link_init(&follower->link);
     sm_transcript_init(&follower->transcript, setup->writer);
 }
 
 void sm_follower_destroy(struct sm_follower *follower)
 {
     sm_transcript_destroy(&follower->transcript);
-    sm_link_destroy(&follower->link);
+    sm_agent_link_destroy(&follower->link);
 }
 
 static void announce(const struct sm_follower *follower, const char *news)
@@ -38,7 +38,7 @@ static void announce(const struct sm_follower *follower, const char *news)
 
 static void disconnect(struct sm_follower *follower)
 {
-    sm_link_set_lost(&follower->link);
+    sm_agent_link_set_lost(&follower->link);
     sm_stream_close(follower->stream);
     follower->stream = NULL;
 }
@@ -55,7 +55,7 @@ static bool connect_agent(struct sm_follower *follower, struct sm_error *err)
         disconnect(follower);
         return false;
     }
-    sm_link_set_connected(&follower->link, &follower->recorder.agent, now);
+    sm_agent_link_set_connected(&follower->link, &follower->recorder.agent, now);
     follower->heard_at = follower->acknowledged_at = sm_now();
     follower->stop_sent = false;
     return true;
@@ -142,11 +142,11 @@ static void replace_agent(struct sm_follower *follower)
     if (!sm_plan_start(&plan, SM_PLAN_CONTINUED, follower->setup.device, &next, &ignored))
         return;
     bool rebooted = strcmp(next.boot, follower->recorder.boot) != 0;
-    sm_transcript_bridge(&follower->transcript,
-                         rebooted ? sm_link_phone_time(&follower->link, sm_now()) : next.start,
-                         next.start);
+    sm_transcript_bridge(
+        &follower->transcript,
+        rebooted ? sm_agent_link_phone_time(&follower->link, sm_now()) : next.start, next.start);
     follower->recorder = next;
-    sm_link_set_connected(&follower->link, &next.agent, next.start);
+    sm_agent_link_set_connected(&follower->link, &next.agent, next.start);
     announce(follower, rebooted ? "the phone has rebooted. Going on, with a hole in the data."
                                 : "the agent was ended. Going on, with a hole in the data.");
     connect_agent(follower, &ignored);
@@ -156,7 +156,7 @@ static void replace_agent(struct sm_follower *follower)
 static void abandon(struct sm_follower *follower)
 {
     sm_transcript_abandon(&follower->transcript,
-                          sm_link_phone_time(&follower->link, follower->should_end_at));
+                          sm_agent_link_phone_time(&follower->link, follower->should_end_at));
 }
 
 /* A phone that left a running server may have been disconnected on purpose, and is left alone. */

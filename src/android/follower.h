@@ -9,7 +9,7 @@
  * One thread makes all calls; others may set `stopping` and use `link`. */
 struct sm_follower {
     struct sm_session_setup setup;
-    struct sm_link link;
+    struct sm_agent_link link;
     atomic_bool stopping;
 
     struct sm_recorder recorder;

@@ -94,12 +94,12 @@ bool sm_session_is_over(struct sm_session *session)
 
 bool sm_session_is_connected(struct sm_session *session)
 {
-    return sm_link_get(&session->follower.link).connected;
+    return sm_agent_link_get(&session->follower.link).connected;
 }
 
 int64_t sm_session_now(struct sm_session *session)
 {
-    return sm_link_phone_time(&session->follower.link, sm_now());
+    return sm_agent_link_phone_time(&session->follower.link, sm_now());
 }
 
 void sm_session_stop(struct sm_session *session)
