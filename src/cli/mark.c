@@ -72,7 +72,7 @@ static const struct sm_option options[] = {
 
 const struct sm_command sm_command_mark = {
     .name = "mark",
-    .operands = "NAME",
+    .operands = "[NAME]",
     .summary = "Start or end a named scene in the running recording",
     .description =
         "Starts a scene, which gets figures of its own, and ends the one that the last mark "
