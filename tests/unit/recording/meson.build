@@ -1,1 +1,1 @@
-names = ['decoder', 'reader']
+names = ['append', 'decoder', 'reader']
