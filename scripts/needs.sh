@@ -11,7 +11,7 @@ packages_for() {
         ;;
     phone) echo adb cpio xz-utils qemu-system-arm ;;
     browser) echo chromium ;;
-    test) echo libcmocka-dev chromium-driver ffmpeg git openssl procps zsh fish groff-base ;;
+    test) echo libcmocka-dev chromium-driver ffmpeg git openssl procps bsdutils zsh fish groff-base ;;
     lint) echo clang-format clang-tidy shellcheck git ;;
     bench) echo jq time ;;
     fuzz) echo libclang-rt-dev ;;

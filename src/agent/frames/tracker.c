@@ -259,7 +259,7 @@ static void write_cuts(struct sm_tracker *tracker, struct sm_buffer *out)
 {
     SM_EACH (entry, &tracker->candidates.all) {
         struct sm_candidate *layer = *entry;
-        bool goes_on = layer == tracker->surface && layer->listed;
+        bool goes_on = layer->listed && layer == tracker->surface;
         if (layer->cut_after && (sm_candidate_is_surface(layer) ? goes_on : tracker->on_windows))
             write_cut(SM_MAX(layer->cut_after, tracker->written), out);
         layer->cut_after = 0;
