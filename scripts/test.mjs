@@ -45,9 +45,16 @@ async function runEndToEnd(file) {
 }
 
 runUnitTests();
-for (const file of readdirSync('tests/e2e')) {
-  const chosen = !names.length || names.some((name) => file.startsWith(name));
-  if (chosen && file.endsWith('.test.mjs')) await runEndToEnd(file);
+const files = readdirSync('tests/e2e')
+  .filter((file) => file.endsWith('.test.mjs'))
+  .filter((file) => !names.length || names.some((name) => file.startsWith(name)));
+async function work(queue) {
+  while (queue.length) await runEndToEnd(queue.shift());
 }
+// Most tests mainly wait, so two run at once. Those that count a browser's frames run alone.
+const needsQuiet = (file) => file.startsWith('web');
+const shared = files.filter((file) => !needsQuiet(file));
+await Promise.all([work(shared), work(shared)]);
+await work(files.filter(needsQuiet));
 console.log(`${total.passed} passed, ${total.failed} failed, ${total.skipped} skipped`);
 process.exitCode = total.failed || !(total.passed + total.skipped) ? 1 : 0;

@@ -192,3 +192,14 @@ uint32_t sm_text_next_char(struct sm_text *rest)
     *rest = sm_text_from(*rest, valid ? len : 1);
     return valid ? code : 0xfffd;
 }
+
+char sm_text_next_url_byte(struct sm_text *rest)
+{
+    const char *at = rest->data;
+    bool encoded = rest->len >= 3 && at[0] == '%' && isxdigit((unsigned char)at[1]) &&
+                   isxdigit((unsigned char)at[2]);
+    *rest = sm_text_from(*rest, encoded ? 3 : 1);
+    if (!encoded)
+        return at[0];
+    return (char)strtol((char[]){at[1], at[2], 0}, NULL, 16);
+}

@@ -57,5 +57,7 @@ bool sm_text_to_double(struct sm_text text, double *out);
 
 /* Takes one UTF-8 character off a text that is not empty. A bad byte reads as U+FFFD. */
 uint32_t sm_text_next_char(struct sm_text *rest);
+/* Takes one byte off a text that is not empty, decoding %XX. */
+char sm_text_next_url_byte(struct sm_text *rest);
 
 #endif

@@ -1,4 +1,5 @@
 sources += files(
   'position.c',
   'runner.c',
+  'secrets.c',
 )

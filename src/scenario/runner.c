@@ -89,15 +89,6 @@ static bool run_body(const struct attempt *attempt, struct sm_error *err)
            run_steps(attempt, &scenario->steps, err);
 }
 
-static void conceal_secrets(const struct sm_scenario *scenario, char *text)
-{
-    SM_EACH (secret, &scenario->secrets) {
-        size_t len = strlen(*secret);
-        for (char *at = len ? strstr(text, *secret) : NULL; at; at = strstr(at + len, *secret))
-            memset(at, '*', len);
-    }
-}
-
 static bool measure(struct attempt *attempt, struct sm_writer *writer, struct sm_error *err)
 {
     if (!attempt->driver->start(attempt->driver, writer, err))
@@ -153,7 +144,7 @@ bool sm_scenario_run(const struct sm_scenario *scenario, struct sm_driver *drive
     }
     if (ok)
         return true;
-    conceal_secrets(scenario, err->text);
+    sm_secrets_blank_error(&scenario->secrets, err);
     if (writer->runs > runs_before)
         sm_write_info(writer, "error", err->text);
     else if (scenario->line)

@@ -3,6 +3,7 @@
 
 #include "base/alloc.h"
 #include "base/time.h"
+#include "scenario/secrets.h"
 
 /* What to do to an app or a page, as plain data: from a suite file, or from a command's options.
  * Strings are borrowed, and NULL where they were not given. */
@@ -98,7 +99,7 @@ struct sm_scenario {
     int64_t time_limit; /* of one run */
     double cool_to_c;   /* wait for the battery to be this cool; 0: do not wait */
     /* Values taken from the environment, to be blanked out of whatever is written or printed. */
-    SM_VECTOR(const char *) secrets;
+    struct sm_secrets secrets;
 };
 
 #endif

@@ -318,7 +318,7 @@ static void destroy_scenario(struct sm_scenario *scenario)
 {
     sm_vector_destroy(&scenario->setup);
     sm_vector_destroy(&scenario->steps);
-    sm_vector_destroy(&scenario->secrets);
+    sm_secrets_destroy(&scenario->secrets);
     sm_vector_destroy(&scenario->page.cookies);
     sm_vector_destroy(&scenario->page.headers);
 }

@@ -2,9 +2,6 @@
 
 #include "suite/scenario_reader.h"
 
-/* Shorter values, such as a port, cannot be blanked out of messages without garbling them. */
-enum { SHORTEST_SECRET = 4 };
-
 const char *sm_suite_keep(struct sm_suite *suite, char *string)
 {
     sm_vector_push(&suite->strings, string);
@@ -21,8 +18,7 @@ static bool append_variable(const struct sm_scenario_reader *reader, const yaml_
                             "the environment has no %s. Set it, or write $${ for a plain ${.",
                             variable);
     sm_buffer_puts(out, value);
-    if (strlen(value) >= SHORTEST_SECRET)
-        sm_vector_push(&reader->scenario->secrets, sm_suite_keep(reader->suite, sm_strdup(value)));
+    sm_secrets_add(&reader->scenario->secrets, sm_text_of(value));
     return true;
 }
 

@@ -151,9 +151,10 @@ void sm_history_forget(struct sm_history *history)
 {
     if (history->changes.count < 2)
         return;
+    drop_picture(&sm_vector_last(&history->changes));
+    struct sm_screen_change latest = sm_vector_last(&history->changes);
     drop_first(history, history->changes.count - 1);
-    history->changes.items[0] = sm_vector_last(&history->changes);
-    drop_picture(&history->changes.items[0]);
+    history->changes.items[0] = latest;
     history->changes.count = 1;
     history->pictured.count = history->tiled = 0;
     history->first_certain = history->last_certain = 0;

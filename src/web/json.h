@@ -4,7 +4,7 @@
 #include <yajl/yajl_tree.h>
 
 #include "base/json_writer.h"
-#include "web/secrets.h"
+#include "scenario/secrets.h"
 
 /* Reading the browser's messages. Any value may be NULL, and then has no members. */
 

@@ -20,7 +20,6 @@ sources += files(
   'page/site.c',
   'page/steps.c',
   'page/vitals.c',
-  'secrets.c',
   'tabs.c',
   'trace/copy.c',
   'trace/event.c',

@@ -38,21 +38,10 @@ bool sm_url_parse(const char *text, struct sm_url *out)
     return split_authority(out);
 }
 
-char sm_url_next_byte(struct sm_text *rest)
-{
-    const char *at = rest->data;
-    bool encoded = rest->len >= 3 && at[0] == '%' && isxdigit((unsigned char)at[1]) &&
-                   isxdigit((unsigned char)at[2]);
-    *rest = sm_text_from(*rest, encoded ? 3 : 1);
-    if (!encoded)
-        return at[0];
-    return (char)strtol((char[]){at[1], at[2], 0}, NULL, 16);
-}
-
 void sm_url_decode(struct sm_text text, struct sm_buffer *out)
 {
     while (text.len)
-        sm_buffer_char(out, sm_url_next_byte(&text));
+        sm_buffer_char(out, sm_text_next_url_byte(&text));
 }
 
 /* NULL if there is no such file. */

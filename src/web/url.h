@@ -16,8 +16,6 @@ struct sm_url {
 /* False unless it has "://" and a sound port. */
 bool sm_url_parse(const char *text, struct sm_url *out);
 
-/* Takes one byte off a text that is not empty, decoding %XX. */
-char sm_url_next_byte(struct sm_text *rest);
 void sm_url_decode(struct sm_text text, struct sm_buffer *out);
 
 /* These return a string to free(). */

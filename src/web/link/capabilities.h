@@ -1,8 +1,8 @@
 #ifndef SM_WEB_LINK_CAPABILITIES_H
 #define SM_WEB_LINK_CAPABILITIES_H
 
+#include "scenario/secrets.h"
 #include "web/driver.h"
-#include "web/secrets.h"
 
 struct sm_session_request {
     struct sm_buffer body; /* of POST /session; the caller destroys it */

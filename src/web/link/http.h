@@ -1,7 +1,7 @@
 #ifndef SM_WEB_LINK_HTTP_H
 #define SM_WEB_LINK_HTTP_H
 
-#include "web/secrets.h"
+#include "scenario/secrets.h"
 
 /* JSON requests to one server, over HTTP or HTTPS, on a connection that is kept. */
 struct sm_http;

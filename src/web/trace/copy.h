@@ -1,7 +1,7 @@
 #ifndef SM_WEB_TRACE_COPY_H
 #define SM_WEB_TRACE_COPY_H
 
-#include "web/secrets.h"
+#include "scenario/secrets.h"
 
 /* A trace saved for DevTools. It has the events alone: Chrome's own file would also tell the
  * command line and details of the machine. */

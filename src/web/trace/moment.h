@@ -2,7 +2,7 @@
 #define SM_WEB_TRACE_MOMENT_H
 
 #include "recording/writer.h"
-#include "web/secrets.h"
+#include "scenario/secrets.h"
 #include "web/trace/identity.h"
 
 /* An event that is kept until it is known whether it is the page's. Strings are interned. */

@@ -1,5 +1,5 @@
-#ifndef SM_WEB_SECRETS_H
-#define SM_WEB_SECRETS_H
+#ifndef SM_SCENARIO_SECRETS_H
+#define SM_SCENARIO_SECRETS_H
 
 #include "base/buffer.h"
 

@@ -1,6 +1,4 @@
-#include "web/secrets.h"
-
-#include "web/url.h"
+#include "scenario/secrets.h"
 
 enum { SECRET_MIN = 4 };
 
@@ -26,7 +24,7 @@ static size_t spelled(struct sm_text text, const char *secret)
     for (; *secret; secret++) {
         if (!rest.len)
             return 0;
-        char c = sm_url_next_byte(&rest);
+        char c = sm_text_next_url_byte(&rest);
         if (c != *secret && !(c == '+' && *secret == ' '))
             return 0;
     }
