@@ -10,7 +10,10 @@ import { root, scratch, until } from './silkmeter.mjs';
 export async function listen(server, scheme = 'http') {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address();
-  const stop = () => server.close().closeAllConnections();
+  function stop() {
+    server.close();
+    server.closeAllConnections();
+  }
   return { port, url: `${scheme}://127.0.0.1:${port}`, stop };
 }
 
