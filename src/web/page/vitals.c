@@ -51,9 +51,15 @@ static void take_metrics(struct sm_vitals *vitals)
     vitals->clock_offset = vitals->has_clock ? SM_MAX(vitals->clock_offset, offset) : offset;
     vitals->has_clock = true;
     vitals->document_started = metric(result, "NavigationStart");
-    count_cpu(vitals, metric(result, "ProcessTime"), t);
+    /* Inside Linux's sandbox a renderer cannot read its process's time, only its own thread's. */
+    bool whole = metric(result, "ProcessTime") > 0;
+    count_cpu(vitals, metric(result, whole ? "ProcessTime" : "ThreadTime"), t);
     if (!vitals->writer)
         return;
+    if (!whole && vitals->counted_at == vitals->first_at)
+        sm_write_info(vitals->writer, "note_cpu",
+                      "CPU is that of the page's main thread: this browser's sandbox hides the "
+                      "time of its other threads.");
     /* Old browsers do not tell CPU time. */
     if (vitals->last_cpu_s > 0 && t - vitals->counted_at >= SHORTEST_STRETCH)
         write_cpu(vitals, t);
