@@ -62,8 +62,10 @@ static char *find_commit(const struct sm_args *args)
 static struct sm_text name_of_subject(const char *subject)
 {
     struct sm_text name = sm_text_of(subject);
-    if (sm_text_starts(name, "file:") || !sm_text_cut(name, "://", NULL, &name))
-        name = sm_text_of(subject ? sm_path_name(subject) : NULL);
+    if (subject && (sm_text_starts(name, "file:") || sm_path_exists(subject)))
+        name = sm_text_of(sm_path_name(subject));
+    else
+        sm_text_cut(name, "://", NULL, &name);
     sm_text_cut(name, "/", &name, NULL);
     sm_text_cut(name, "?", &name, NULL);
     sm_text_cut(name, "#", &name, NULL);
